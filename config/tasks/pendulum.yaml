@@ -1,0 +1,30 @@
+# The controller on its own: one sub-goal, upright, that no servo can reach with 5 N m.
+task:
+  type: pendulum
+
+robot:
+  urdf: package://hrl_control/urdf/pendulum.urdf
+  command_interface: effort
+
+subgoals:
+  grid: {pivot: [3.14159]}
+  duration: 15.0
+
+trials:
+  max_subgoals: 1
+  return_time: 0.0
+
+controller:
+  authority: 8.0
+  stiffness: 1.0
+  damping: 0.2
+  horizon: 1.0
+  trace_time: 0.2
+  noise: 1.0
+  noise_time: 0.5
+  critic_learning_rate: 5.0
+  actor_learning_rate: 20.0
+  distance_width: 2.0
+  arrival_reward: 0.0
+  position_width: 0.3
+  velocity_width: 1.0

@@ -1,0 +1,1 @@
+"""Hierarchical reinforcement learning of multi-step robot movements."""

@@ -1,0 +1,34 @@
+"""`hrl eval`."""
+
+import json
+from argparse import Namespace
+
+from hrl_control.runs import evaluation
+from hrl_control.runs.animation import animate
+from hrl_control.tasks.files import parse_changes
+
+
+def evaluate(arguments: Namespace) -> int:
+    changes = {
+        "seed": arguments.seed,
+        **(evaluation.PERTURBED if arguments.perturb else {}),
+        **parse_changes(arguments.set),
+    }
+    history = evaluation.evaluate(arguments.run, arguments.episodes, changes)
+    if arguments.animation:
+        animate(arguments.run, changes, arguments.animation)
+    rate = history.successes / arguments.episodes
+    if arguments.json:
+        result = {
+            "success_rate": rate,
+            "successes": history.successes,
+            "episodes": arguments.episodes,
+            "perturb": arguments.perturb,
+            "robot_seconds": history.summary()["robot_seconds"],
+        }
+        print(json.dumps(result))
+    else:
+        print(f"The policy succeeded in {rate:.0%} of {arguments.episodes} episodes.")
+        if arguments.animation:
+            print(f"The animation is in {arguments.animation}.")
+    return 0

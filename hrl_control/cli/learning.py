@@ -1,0 +1,85 @@
+"""`hrl train` and `hrl up`."""
+
+import os
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tqdm import tqdm
+from tqdm.contrib.logging import logging_redirect_tqdm
+
+from hrl_control.cli.ros import require_ros
+from hrl_control.interrupts import Interrupt
+from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.runs import training
+from hrl_control.runs.folder import RunOptions, resolve
+from hrl_control.runs.history import History
+from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.files import parse_changes
+
+
+def train(arguments: Namespace) -> int:
+    return _learn(arguments, training.train)
+
+
+def up(arguments: Namespace) -> int:
+    require_ros()
+    from hrl_control.nodes.graph import run_graph  # noqa: PLC0415
+
+    if not arguments.network:
+        os.environ.update(LOCAL_ONLY)
+    return _learn(arguments, partial(run_graph, namespace=arguments.namespace))
+
+
+def _learn(arguments: Namespace, run: Callable[..., History]) -> int:
+    given = vars(arguments).items()
+    options = RunOptions.parse(
+        {
+            name: value
+            for name, value in given
+            if name in RunOptions.model_fields and value is not None
+        }
+    )
+    task = build_task(resolve(options, parse_changes(arguments.set)))
+    interrupt = Interrupt()
+    with _Progress(options.trials, task.config.trials.successes) as show, logging_redirect_tqdm():
+        history = run(task, options, show, interrupt)
+
+    print(f"{history.describe()} The run is in {options.out}.")
+    if interrupt.status:
+        print("Interrupted. Every finished trial is kept; add --resume to go on.")
+    elif not options.trials and history.successes < task.config.trials.successes:
+        print("Not solved within trials.limit; raise it with --set and add --resume to go on.")
+    return interrupt.status
+
+
+class _Progress:
+    """A bar of trials if their number is fixed, else of successes. It appears with trial 1."""
+
+    def __init__(self, trials: int, successes: int) -> None:
+        self._trials, self._successes = trials, successes
+        self._bar: Any = None
+        self._best = 0.0
+
+    def __call__(self, history: History) -> None:
+        if self._bar is None:
+            self._bar = tqdm(
+                desc="trials" if self._trials else "successes",
+                total=self._trials or self._successes,
+                bar_format="{desc} {n}/{total} |{bar:20}| {elapsed}{postfix}",
+                miniters=0,
+                mininterval=0.2,
+            )
+        self._best = max(self._best, history.trials[-1].progress)
+        done, robot_seconds = len(history.trials), history.summary()["robot_seconds"]
+        text = f"trial {done}, {robot_seconds:.0f} robot s, best height {self._best:.0%}"
+        self._bar.set_postfix_str(text, refresh=False)
+        self._bar.update((done if self._trials else history.successes) - self._bar.n)
+
+    def __enter__(self) -> "_Progress":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()

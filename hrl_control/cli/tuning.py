@@ -1,0 +1,30 @@
+"""`hrl tune`."""
+
+import json
+from argparse import Namespace
+
+from hrl_control.cli.ros import require_ros
+from hrl_control.tasks.files import parse_yaml
+
+
+def tune(arguments: Namespace) -> int:
+    require_ros()
+    from hrl_control.nodes.tuning import parameters_of  # noqa: PLC0415
+
+    with parameters_of(arguments.node) as remote:
+        if arguments.name is None:
+            names = sorted(remote.names)
+            for name, value, about in zip(
+                names, remote.get(names), remote.describe(names), strict=True
+            ):
+                fixed = " (fixed)" if about.read_only else ""
+                print(f"{f'{name}: {json.dumps(value)}':36}  # {about.description}{fixed}")
+            return 0
+        if arguments.value is not None:
+            value = parse_yaml(arguments.value)
+            # The node reads numbers from text too, and refuses the rest with a reason.
+            remote.set(
+                arguments.name, value if isinstance(value, bool | float) else arguments.value
+            )
+        print(json.dumps(remote.get([arguments.name])[0]))
+    return 0

@@ -1,0 +1,85 @@
+"""What the robot, the skills and the planner tell one another. Times are in nanoseconds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector = NDArray[np.float64]
+Arrays = Mapping[str, np.ndarray]
+Interface = Literal["position", "velocity", "effort"]
+
+SECOND = 1_000_000_000
+
+
+class ImuReading(NamedTuple):
+    orientation: Sequence[float]  # quaternion x, y, z, w
+    angular_velocity: Sequence[float]  # rad/s, in the sensor's frame
+    linear_acceleration: Sequence[float]  # m/s², in the sensor's frame, +g upwards at rest
+
+
+class Observation(NamedTuple):
+    """All that a real robot reports, with joints in the order of `robot.joints`."""
+
+    time: int
+    position: Sequence[float]
+    velocity: Sequence[float]
+    imu: ImuReading | None = None
+
+
+class Situation(NamedTuple):
+    """What a task makes of an observation."""
+
+    state: Vector  # a posture, then its rates
+    progress: float  # from 0 to 1, such as the head's share of its full height
+    at_goal: bool  # staying so, and coming to rest, is success
+    failed: bool
+
+
+class Phase(StrEnum):
+    """A trial is one START, any number of PURSUE and one RETURN sub-goal."""
+
+    START = "start"
+    PURSUE = "pursue"
+    RETURN = "return"
+
+
+class Ending(StrEnum):
+    DONE = "done"  # the sub-goal is over and the trial may go on
+    SUCCESS = "success"
+    FAILURE = "failure"
+    ABORTED = "aborted"  # the skill lost the thread; the trial must be discarded
+
+
+@dataclass(frozen=True)
+class SubGoal:
+    id: int  # rises with every sub-goal; an outcome quotes it
+    trial: int
+    phase: Phase
+    index: int  # which of the task's sub-goals, or -1 for the start posture
+    target: tuple[float, ...]  # joint positions
+
+
+@dataclass(frozen=True)
+class Outcome:
+    id: int
+    ending: Ending
+    reached: bool  # whether the joints came within tolerance of the target
+    started: int
+    ended: int
+    progress: float  # of the situation at the end
+    state: tuple[float, ...]
+
+
+class Learner(Protocol):
+    """Whatever has a checkpoint. Between trials, its arrays are all that it remembers."""
+
+    def begin_trial(self, random: np.random.Generator) -> None: ...
+
+    def to_arrays(self) -> Arrays: ...
+
+    def restore(self, arrays: Arrays) -> None:
+        """Become what `to_arrays` described, or forget everything if `arrays` is empty."""

@@ -1,0 +1,1 @@
+"""Controllers turn a sub-goal into joint commands."""

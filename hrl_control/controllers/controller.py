@@ -1,0 +1,106 @@
+"""The controller skill: a servo, plus an actor-critic for each sub-goal."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from hrl_control.contract import Arrays, Observation, Phase, Situation, SubGoal, Vector
+from hrl_control.controllers.actor_critic import ActorCritic
+from hrl_control.controllers.network import GaussianNetwork
+from hrl_control.controllers.servo import servo
+from hrl_control.controllers.settings import ControllerSettings
+from hrl_control.robots.robot import Robot
+
+
+class Controller:
+    """Learns from Morimoto and Doya's distance, arrival-velocity and fall rewards.
+
+    A state is a posture followed by its rates. `circular` marks the posture's angles that wrap.
+    """
+
+    def __init__(
+        self, robot: Robot, circular: Sequence[bool], settings: ControllerSettings
+    ) -> None:
+        self.robot, self.settings = robot, settings
+        self._angles = len(circular)
+        self._widths = np.repeat([settings.position_width, settings.velocity_width], self._angles)
+        self._periods = np.concatenate([np.multiply(circular, math.tau), np.zeros(self._angles)])
+        self._attempt: ActorCritic | None = None
+        self.restore({})
+
+    def begin_trial(self, random: np.random.Generator) -> None:
+        self._random = random
+
+    def begin(self, subgoal: SubGoal, situation: Situation) -> None:
+        self._subgoal, self._arrived, self._attempt = subgoal, False, None
+        if subgoal.phase is Phase.PURSUE:
+            if subgoal.index not in self._networks:
+                outputs = 1 + len(self.robot.names)
+                self._add_network(subgoal.index, situation.state[None], np.zeros((1, outputs)))
+            self._attempt = ActorCritic(self._networks[subgoal.index], self._random)
+            self._attempt.observe(situation.state, self.settings)
+
+    def observe(self, situation: Situation, distance: float, reached: bool, seconds: float) -> None:
+        """Learn from the tick just past, which ended `distance` from the sub-goal."""
+        if self._attempt is None:
+            return
+        settings = self.settings
+        self._attempt.observe(situation.state, settings)
+        if settings.learn:
+            gain = (math.exp(-((distance / settings.distance_width) ** 2)) - 1) * seconds
+            if situation.failed:
+                gain += settings.fall_reward
+            elif reached and not self._arrived:
+                gain += self._arrival_reward(situation.state[self._angles :])
+            self._attempt.learn(gain, seconds, situation.failed, settings)
+        self._arrived = reached
+
+    def act(self, target: Sequence[float], observation: Observation) -> Sequence[float]:
+        settings = self.settings
+        command = servo(self.robot.settings.command_interface, target, observation, settings)
+        if self._attempt is None:
+            return command
+        action = self._attempt.act(1 / self.robot.settings.rate, settings).tolist()
+        return [x + settings.authority * u for x, u in zip(command, action, strict=True)]
+
+    def rest(self) -> None:
+        """End the sub-goal. Until the next, `act` is the servo alone."""
+        self._attempt = None
+
+    def to_arrays(self) -> Arrays:
+        networks = self._networks.values()
+        if not networks:
+            return {}
+        return {
+            "subgoals": np.repeat(list(self._networks), [len(each.centres) for each in networks]),
+            "centres": np.vstack([each.centres for each in networks]),
+            "weights": np.vstack([each.weights for each in networks]),
+            "arrival_subgoals": np.array(list(self._arrival_rates), dtype=int),
+            "arrival_rates": np.array(list(self._arrival_rates.values())),
+        }
+
+    def restore(self, arrays: Arrays) -> None:
+        self._networks: dict[int, GaussianNetwork] = {}
+        self._arrival_rates: dict[int, Vector] = {}
+        if arrays:
+            for index in dict.fromkeys(arrays["subgoals"].tolist()):
+                own = arrays["subgoals"] == index
+                self._add_network(index, arrays["centres"][own], arrays["weights"][own])
+            self._arrival_rates.update(
+                zip(arrays["arrival_subgoals"].tolist(), arrays["arrival_rates"], strict=True)
+            )
+
+    def _add_network(self, index: int, centres: Vector, weights: Vector) -> None:
+        self._networks[index] = GaussianNetwork(self._widths, self._periods, centres, weights)
+
+    def _arrival_reward(self, rates: Vector) -> float:
+        """Reward arriving as usual, which makes the next sub-goal's start repeatable."""
+        settings, index = self.settings, self._subgoal.index
+        usual = self._arrival_rates.get(index)
+        if usual is None:
+            self._arrival_rates[index] = rates
+            return 0.0
+        self._arrival_rates[index] = rates + settings.arrival_memory * (usual - rates)
+        miss = math.dist(rates, usual) / settings.arrival_width
+        return settings.arrival_reward * math.exp(-(miss**2))

@@ -1,0 +1,28 @@
+"""The error that a user can mend, and how it reaches them."""
+
+import difflib
+import sys
+from collections.abc import Callable, Iterable
+
+
+class UserError(ValueError):
+    """A mistake in the user's input. The message names the cause and the remedy."""
+
+
+def unknown(kind: str, name: object, valid: Iterable[str]) -> UserError:
+    """Return the error for a name that is not among the valid ones."""
+    names = sorted(valid)
+    close = difflib.get_close_matches(str(name).lower(), names, n=1)
+    hint = f"did you mean '{close[0]}'? " if close else ""
+    return UserError(f"unknown {kind} '{name}': {hint}Choose from: {', '.join(names) or 'none'}")
+
+
+def exit_status(program: Callable[[], int]) -> int:
+    """Run a program, turning a user's mistake into one message and status 2."""
+    try:
+        return program()
+    except (UserError, OSError) as error:
+        print(f"hrl: error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,114 @@
+"""What all of the package's nodes have in common."""
+
+import os
+import socket
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+from rclpy.publisher import Publisher
+from rclpy.qos import QoSProfile
+from rclpy.subscription import Subscription
+
+from hrl_control.errors import UserError
+from hrl_control.nodes import topics
+from hrl_control.nodes.parameters import LiveSettings, declare
+from hrl_control.nodes.topics import Topic
+from hrl_control.runs.folder import RunOptions, resolve, store_section
+from hrl_control.settings import Settings
+from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.task import Task
+
+ROS_PARAMETERS = ("use_sim_time", "start_type_description_service", "qos_overrides.")
+
+
+class TaskNode(Node):
+    """A node of a run. Its parameters are the run's options and the task's section of its name.
+
+    Without `run`, the options and any changes to that section come from ROS arguments.
+    """
+
+    drains = False
+    """Whether it goes on listening for a moment after the end."""
+
+    def __init__(
+        self, section: str, run: tuple[RunOptions, Task] | None = None, namespace: str = ""
+    ) -> None:
+        # Undeclared names must reach our validation, which says what was probably meant.
+        super().__init__(section, namespace=namespace, allow_undeclared_parameters=True)
+        self._section = section
+        self._claim = _claim(self.get_fully_qualified_name())
+        self.options, self.task = run or self._run_from_arguments()
+        declare(self, self.options)
+        self.finished = False
+        self._storing: ThreadPoolExecutor | None = None
+
+    def offer(self, topic: Topic) -> Publisher:
+        return self.create_publisher(*topic)
+
+    def listen(
+        self, topic: Topic, callback: Callable[[Any], None], qos: QoSProfile | None = None
+    ) -> Subscription:
+        return self.create_subscription(topic.type, topic.name, callback, qos or topic.qos)
+
+    def every(self, seconds: float, callback: Callable[[], None]) -> None:
+        """Call back by the wall clock, which goes on when the simulation does not."""
+        self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    def make_live(self, owner: Any) -> None:
+        """Make `owner.settings` the node's parameters, and keep them in the run's folder."""
+
+        def store() -> None:
+            if self._storing:
+                self._storing.submit(self._store, owner.settings)
+
+        def change(settings: Settings) -> None:
+            owner.settings = settings
+            store()
+
+        def begin_storing(_: object) -> None:
+            self._storing = self._storing or ThreadPoolExecutor(1)
+            store()
+
+        LiveSettings(self, owner.settings, change)
+        if self.options.out:  # The planner announces the run once the folder is its own.
+            self.listen(topics.RUN, begin_storing)
+
+    def close(self) -> None:
+        """Leave the robot and the run's files in order. The graph is still up."""
+        if self._storing:
+            self._storing.shutdown()
+
+    def _store(self, settings: Settings) -> None:
+        try:
+            store_section(self.options.folder, self._section, settings)
+        except (UserError, OSError) as error:
+            self.get_logger().error(f"The parameters were not stored with the run: {error}")
+
+    def _run_from_arguments(self) -> tuple[RunOptions, Task]:
+        # rclpy would ignore a misspelt key, so the overrides are read here and not declared.
+        given = {
+            name: parameter.value
+            for name, parameter in self._parameter_overrides.items()
+            if not name.startswith(ROS_PARAMETERS)
+        }
+        options = RunOptions.parse({k: given.pop(k) for k in RunOptions.model_fields if k in given})
+        changes = {f"{self._section}.{name}": value for name, value in given.items()}
+        return options, build_task(resolve(options, changes))
+
+
+def _claim(name: str) -> socket.socket:
+    """Refuse to be the second node of this name here, which would disturb the first one's run."""
+    domain = os.environ.get("ROS_DOMAIN_ID") or "0"
+    lock = socket.socket(socket.AF_UNIX)  # An abstract address is freed however a process ends.
+    try:
+        lock.bind(f"\0hrl_control/{domain}{name}"[:107])
+    except OSError:
+        lock.close()
+        raise UserError(
+            f"{name} is already running in ROS domain {domain}; stop it, or use another "
+            "namespace or ROS_DOMAIN_ID"
+        ) from None
+    return lock

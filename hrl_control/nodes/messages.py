@@ -1,0 +1,91 @@
+"""The contract as standard messages.
+
+Sub-goals, outcomes and trials are diagnostic key-value lists: readable in `ros2 topic echo`,
+plotted by name, and exact, since a float's repr reads back as the same float.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from builtin_interfaces.msg import Time
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+
+from hrl_control.contract import SECOND, Ending, Outcome, Phase, SubGoal
+
+
+def to_stamp(time: int) -> Time:
+    seconds, nanoseconds = divmod(time, SECOND)
+    return Time(sec=seconds, nanosec=nanoseconds)
+
+
+def from_stamp(stamp: Time) -> int:
+    return int(stamp.sec * SECOND + stamp.nanosec)
+
+
+def pack(name: str, text: str, values: Mapping[str, Any], time: int) -> DiagnosticArray:
+    pairs = [KeyValue(key=key, value=str(value)) for key, value in values.items()]
+    message = DiagnosticArray(status=[DiagnosticStatus(name=name, message=text, values=pairs)])
+    message.header.stamp = to_stamp(time)
+    return message
+
+
+def pack_subgoal(subgoal: SubGoal, joints: Sequence[str], time: int) -> DiagnosticArray:
+    values = {"id": subgoal.id, "trial": subgoal.trial, "index": subgoal.index}
+    return pack("subgoal", subgoal.phase, values | _named("target", joints, subgoal.target), time)
+
+
+def unpack_subgoal(message: DiagnosticArray, joints: Sequence[str]) -> SubGoal:
+    """Raises one of `MALFORMED`."""
+    phase, values = _unpack(message)
+    target = _numbers("target", joints, values)
+    return SubGoal(
+        int(values["id"]), int(values["trial"]), Phase(phase), int(values["index"]), target
+    )
+
+
+def pack_outcome(outcome: Outcome, state_names: Sequence[str]) -> DiagnosticArray:
+    values = {
+        "id": outcome.id,
+        "reached": int(outcome.reached),
+        "started": outcome.started,
+        "progress": outcome.progress,
+        **_named("state", state_names, outcome.state),
+    }
+    return pack("outcome", outcome.ending, values, outcome.ended)
+
+
+def unpack_outcome(message: DiagnosticArray, state_names: Sequence[str]) -> Outcome:
+    """Raises one of `MALFORMED`."""
+    ending, values = _unpack(message)
+    return Outcome(
+        id=int(values["id"]),
+        ending=Ending(ending),
+        reached=bool(int(values["reached"])),
+        started=int(values["started"]),
+        ended=from_stamp(message.header.stamp),
+        progress=_finite(values["progress"]),
+        state=_numbers("state", state_names, values),
+    )
+
+
+MALFORMED = (LookupError, ValueError)
+
+
+def _unpack(message: DiagnosticArray) -> tuple[str, dict[str, str]]:
+    status = message.status[0]
+    return status.message, {pair.key: pair.value for pair in status.values}
+
+
+def _named(group: str, names: Iterable[str], numbers: Iterable[float]) -> dict[str, float]:
+    return {f"{group}/{name}": number for name, number in zip(names, numbers, strict=True)}
+
+
+def _numbers(group: str, names: Iterable[str], values: Mapping[str, str]) -> tuple[float, ...]:
+    return tuple(_finite(values[f"{group}/{name}"]) for name in names)
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not finite")
+    return number

@@ -1,0 +1,129 @@
+"""The planner node: outcomes in, sub-goals out. It owns the run's folder."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from diagnostic_msgs.msg import DiagnosticArray
+from rclpy.task import Future
+from std_msgs.msg import String
+from std_srvs.srv import Trigger
+
+from hrl_control.contract import Phase
+from hrl_control.errors import UserError
+from hrl_control.nodes import topics
+from hrl_control.nodes.base import TaskNode
+from hrl_control.nodes.messages import MALFORMED, pack, pack_subgoal, unpack_outcome
+from hrl_control.runs.folder import open_run
+from hrl_control.runs.history import History
+from hrl_control.runs.supervisor import Supervisor
+from hrl_control.tasks.files import to_yaml
+
+RETRY = 0.2  # s
+PATIENCE = 10.0  # s of waiting before the user is told
+
+
+class PlannerNode(TaskNode):
+    """Repeats each sub-goal until its outcome comes, and resets the robot before each trial."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__("planner", *args)
+        self._resources = ExitStack()
+        self.history = self._resources.enter_context(open_run(self.options, self.task.config))
+        self.on_trial: Callable[[History], None] = self._log_progress
+        self._supervisor = Supervisor(
+            self.task,
+            self.history,
+            trials=self.options.trials,
+            first_id=time.time_ns(),  # above those of an earlier planner
+            on_trial=self._report_trial,
+        )
+        self.make_live(self._supervisor.planner)
+        self._time = 0
+        self._recording = not self.options.record
+        self._reset_done: int | None = None
+        self._request: Future | None = None
+        self._moved = self._sent = time.monotonic()
+
+        self._subgoals, self._trials = self.offer(topics.SUBGOAL), self.offer(topics.TRIAL)
+        self._reset = self.create_client(Trigger, topics.RESET)
+        self.offer(topics.RUN).publish(String(data=to_yaml(self.task.config)))
+        self.listen(topics.OUTCOME, self._on_outcome)
+        self.listen(topics.RECORDING, self._on_recording)
+        self.every(RETRY / 2, self._retry)
+
+    def close(self) -> None:
+        super().close()
+        self._resources.close()
+
+    def _on_recording(self, _: String) -> None:
+        self._recording = True
+
+    def _on_outcome(self, message: DiagnosticArray) -> None:
+        try:
+            outcome = unpack_outcome(message, self.task.state_names)
+        except MALFORMED as error:
+            self.get_logger().error(f"Ignoring a malformed outcome: {error!r}")
+            return
+        self._time = max(self._time, outcome.ended)
+        if self._supervisor.hear(outcome):
+            self._moved = time.monotonic()
+            self._proceed()
+
+    def _retry(self) -> None:
+        now = time.monotonic()
+        if now - self._sent >= RETRY:
+            self._proceed()
+        subgoals = self.task.config.subgoals
+        if now - self._moved > PATIENCE + subgoals.duration + 2 * self.task.settings.hold_time:
+            self._moved = now
+            self.get_logger().warning(f"Still waiting for {self._awaited()}.")
+
+    def _awaited(self) -> str:
+        subgoal = self._supervisor.subgoal
+        if not self._recording:
+            return f"the recorder on {self.resolve_topic_name(topics.RECORDING.name)}"
+        if subgoal and subgoal.phase is Phase.START and self._reset_done != subgoal.id:
+            return f"the service {self.resolve_service_name(topics.RESET)}"
+        return f"an outcome on {self.resolve_topic_name(topics.OUTCOME.name)}"
+
+    def _proceed(self) -> None:
+        subgoal, self._sent = self._supervisor.subgoal, time.monotonic()
+        if subgoal is None:
+            self.finished = True
+        elif subgoal.phase is not Phase.START or self._reset_done == subgoal.id:
+            self._subgoals.publish(pack_subgoal(subgoal, self.task.robot.names, self._time))
+        elif self._recording and self._reset.service_is_ready():
+            self._request_reset(subgoal.id)
+
+    def _request_reset(self, subgoal_id: int) -> None:
+        def on_reply(_: Future) -> None:
+            if self._supervisor.subgoal and self._supervisor.subgoal.id == subgoal_id:
+                self._reset_done = subgoal_id
+                self._proceed()
+
+        if self.count_publishers(topics.JOINT_STATES.name) > 1:
+            raise UserError(
+                f"another robot publishes {self.resolve_topic_name(topics.JOINT_STATES.name)} and "
+                "could obey this simulation's commands; use another namespace or ROS_DOMAIN_ID"
+            )
+        if self._request and not self._request.done():
+            self._reset.remove_pending_request(self._request)
+        self._request = self._reset.call_async(Trigger.Request())
+        self._request.add_done_callback(on_reply)
+
+    def _report_trial(self, history: History) -> None:
+        trial = history.trials[-1]
+        values = {
+            "trial": len(history.trials),
+            "success": int(trial.success),
+            "reward": trial.reward,
+            "progress": trial.progress,
+        }
+        self._trials.publish(pack("trial", trial.ending, values, self._time))
+        self.on_trial(history)
+
+    def _log_progress(self, history: History) -> None:
+        if history.trials[-1].success or len(history.trials) % 10 == 0:
+            self.get_logger().info(history.describe())

@@ -1,0 +1,75 @@
+"""Turning joint state and IMU messages into one observation a control tick."""
+
+import math
+from collections.abc import Sequence
+
+from sensor_msgs.msg import Imu, JointState
+
+from hrl_control.contract import ImuReading, Observation
+from hrl_control.nodes.messages import from_stamp
+
+
+class Sensing:
+    """Matches joints by name over any number of messages, and drops what is old or not finite.
+
+    Each `add` returns an observation once every joint, and the IMU if there is one, has news.
+    """
+
+    _joints: dict[str, tuple[float, float]]  # reported since the last observation
+    _imu: ImuReading | None
+    _due: int | None  # the stamp of the first such report, which the IMU must reach
+    _latest: int  # and that of the last
+    _time: int  # of the last observation
+    _imu_time: int
+    _old: int  # how many messages in a row were older than `_time`
+
+    def __init__(self, joints: Sequence[str], tick: int, *, imu: bool) -> None:
+        self._names, self._needs_imu = joints, imu
+        self._spacing = tick * 9 // 10  # A faster broadcaster is thinned to the control rate.
+        self._rewind()
+        self.rewinds = 0
+        """How often the robot's clock has jumped back."""
+
+    def add_joints(self, message: JointState) -> Observation | None:
+        time = from_stamp(message.header.stamp)
+        self._old = self._old + 1 if time < self._time else 0
+        if self._old > 2:  # One or two old messages were merely overtaken.
+            self.rewinds += 1
+            self._rewind()
+        if time < self._time + self._spacing:
+            return None
+        for name, position, velocity in zip(
+            message.name, message.position, message.velocity, strict=False
+        ):
+            if name in self._names and math.isfinite(position + velocity):
+                self._joints[name] = position, velocity
+                self._latest = max(self._latest, time)
+                self._due = time if self._due is None else self._due
+        return self._complete()
+
+    def add_imu(self, message: Imu) -> Observation | None:
+        q, w, a = message.orientation, message.angular_velocity, message.linear_acceleration
+        reading = ImuReading((q.x, q.y, q.z, q.w), (w.x, w.y, w.z), (a.x, a.y, a.z))
+        time = from_stamp(message.header.stamp)
+        # An IMU without an orientation sends zeros, which would read as upright.
+        valid = 0.9 < math.hypot(*reading.orientation) < 1.1 and math.isfinite(w.x + w.y + w.z)
+        if valid and time > self._imu_time:
+            self._imu, self._imu_time = reading, time
+        return self._complete()
+
+    def missing(self) -> list[str]:
+        """Return the joints that have not been reported since the last observation."""
+        return [name for name in self._names if name not in self._joints]
+
+    def _complete(self) -> Observation | None:
+        if self._due is None or len(self._joints) < len(self._names):
+            return None
+        if self._needs_imu and self._imu_time < self._due:
+            return None
+        position, velocity = zip(*(self._joints[name] for name in self._names), strict=True)
+        self._time, self._joints, self._due = self._latest, {}, None
+        return Observation(self._time, position, velocity, self._imu)
+
+    def _rewind(self) -> None:
+        self._joints, self._imu, self._due, self._old = {}, None, None, 0
+        self._time = self._latest = self._imu_time = -self._spacing - 1

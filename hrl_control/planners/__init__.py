@@ -1,0 +1,1 @@
+"""Planners learn which sub-goal comes next."""

@@ -1,0 +1,99 @@
+"""Semi-Markov Q(λ) of Peng and Williams over a coarse grid, with Boltzmann choice."""
+
+import numpy as np
+
+from hrl_control.contract import Arrays, Vector
+from hrl_control.planners.planner import Problem, Step
+from hrl_control.planners.replay import estimate, replay, step_type
+from hrl_control.planners.settings import PlannerSettings
+
+
+class QLambda:
+    """Learns by Q(λ) during a trial, and by replay between trials.
+
+    A cell exists once it has been visited, and stands at the first point seen in it.
+    """
+
+    values: Vector  # Q, shaped (cells, sub-goals)
+    _points: Vector
+    _promises: Vector
+    _steps: np.ndarray
+
+    def __init__(self, problem: Problem, dimensions: int, settings: PlannerSettings) -> None:
+        self.problem, self.settings, self._dimensions = problem, settings, dimensions
+        self.restore({})
+
+    def begin_trial(self, random: np.random.Generator) -> None:
+        self._random = random
+        self._traces: dict[tuple[int, int], float] = {}
+        if self.settings.replay_sweeps and len(self._steps):
+            priors = self._optimism * self._promises
+            self.values = replay(self.values, self._points, priors, self._steps, self.settings)
+
+    def choose(self, state: Vector) -> int:
+        values = self.values_at(state)
+        temperature = self.settings.temperature if self.settings.learn else 0.0
+        # The largest Gumbel-perturbed value is a draw from the Boltzmann distribution.
+        noise = temperature * (np.abs(values).max() or 1) * self._random.gumbel(size=len(values))
+        return int(np.argmax(values + noise))
+
+    def learn(self, step: Step) -> None:
+        settings = self.settings
+        if not settings.learn:
+            return
+        cell, next_cell = self._cell(step.state), self._cell(step.next_state)
+        values, discount = self.values, settings.gamma**step.seconds
+        target = step.reward + (0 if step.terminal else discount * values[next_cell].max())
+        greedy_error, own_error = target - values[cell].max(), target - values[cell, step.subgoal]
+        for entry, trace in self._traces.items():
+            values[entry] += settings.learning_rate * trace * greedy_error
+        values[cell, step.subgoal] += settings.learning_rate * own_error
+        self._traces[cell, step.subgoal] = self._traces.get((cell, step.subgoal), 0) + 1
+        for entry in self._traces:
+            self._traces[entry] *= discount * settings.trace_decay
+
+        row = self._point(step.state), *step[1:4], next_cell, step.terminal
+        self._steps = np.append(self._steps, np.array(row, self._steps.dtype))[-settings.memory :]
+
+    def values_at(self, state: Vector) -> Vector:
+        point = self._point(state)
+        if (cell := self._cells.get(_key(point))) is not None:
+            return self.values[cell]
+        prior = self._optimism * self.problem.promise(state)
+        return estimate(self.values, point, prior, self._steps, self.settings)
+
+    def to_arrays(self) -> Arrays:
+        return {
+            "values": self.values,
+            "points": self._points,
+            "promises": self._promises,
+            "steps": self._steps,
+        }
+
+    def restore(self, arrays: Arrays) -> None:
+        self.values = arrays.get("values", np.empty((0, self.problem.subgoal_count)))
+        self._points = arrays.get("points", np.empty((0, self._dimensions)))
+        self._promises = arrays.get("promises", np.empty(0))
+        self._steps = arrays.get("steps", np.empty(0, step_type(self._dimensions)))
+        self._cells = {_key(point): cell for cell, point in enumerate(self._points)}
+
+    @property
+    def _optimism(self) -> float:
+        return self.settings.optimism if self.settings.learn else 0.0
+
+    def _point(self, state: Vector) -> Vector:
+        point = self.problem.coarse(state)
+        return point if self.settings.generalisation else np.rint(point)
+
+    def _cell(self, state: Vector) -> int:
+        point = self._point(state)
+        if (key := _key(point)) not in self._cells:
+            self.values = np.vstack([self.values, self.values_at(state)])
+            self._points = np.vstack([self._points, point])
+            self._promises = np.append(self._promises, self.problem.promise(state))
+            self._cells[key] = len(self._cells)
+        return self._cells[key]
+
+
+def _key(point: Vector) -> tuple[int, ...]:
+    return tuple(map(round, point.tolist()))

@@ -1,0 +1,92 @@
+"""Replay: Q-values that agree with all remembered steps at once.
+
+    Q(c, a) = (w₀ prior(c) + Σ w yᵢ) / (w₀ + Σ w)        yᵢ = rᵢ + γ^τᵢ max Q(c'ᵢ, ·)
+
+The sums run over the steps that took sub-goal a, and w is a Gaussian of the distance from
+cell c to where a step began. It is an average, so sweeping it converges.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from hrl_control.contract import Vector
+from hrl_control.planners.settings import PlannerSettings
+
+REACH = 3.4  # widths, beyond which a step has no weight
+TOLERANCE = 1e-4
+
+
+def step_type(dimensions: int) -> np.dtype:
+    return np.dtype(
+        [
+            ("point", float, (dimensions,)),
+            ("subgoal", int),
+            ("reward", float),
+            ("seconds", float),
+            ("next_cell", int),
+            ("terminal", bool),
+        ]
+    )
+
+
+def replay(
+    values: Vector, points: Vector, priors: Vector, steps: np.ndarray, settings: PlannerSettings
+) -> Vector:
+    """Return `values`, shaped (cells, sub-goals), swept until they stop changing."""
+    near = KDTree(points).sparse_distance_matrix(
+        KDTree(steps["point"]), REACH * _width(settings), output_type="ndarray"
+    )
+    backup = _backup(near["i"], near["j"], near["v"], priors, values.shape[1], steps, settings)
+    for _ in range(settings.replay_sweeps):
+        before, values = values, backup(values)
+        if np.abs(values - before).max() < TOLERANCE * settings.success_reward:
+            break
+    return values
+
+
+def estimate(
+    values: Vector, point: Vector, prior: float, steps: np.ndarray, settings: PlannerSettings
+) -> Vector:
+    """Return Q for a point that has no cell yet."""
+    distances = np.linalg.norm(steps["point"] - point, axis=1)
+    near = np.flatnonzero(distances <= REACH * _width(settings))
+    priors, cells, order = np.array([prior]), np.zeros_like(near), np.arange(len(near))
+    backup = _backup(cells, order, distances[near], priors, values.shape[1], steps[near], settings)
+    return backup(values)[0]
+
+
+def _width(settings: PlannerSettings) -> float:
+    return max(settings.generalisation, 1e-6)
+
+
+def _backup(
+    cell: np.ndarray,
+    step: np.ndarray,
+    distance: Vector,
+    priors: Vector,
+    subgoals: int,
+    steps: np.ndarray,
+    settings: PlannerSettings,
+) -> Callable[[Vector], Vector]:
+    """Return one sweep over the given pairs of a cell and a step."""
+    step, shape = np.ascontiguousarray(step), (len(priors), subgoals)
+    entry = cell * subgoals + steps["subgoal"][step]
+    squared = (distance / _width(settings)) ** 2
+    weight = np.exp(-squared / 2) / (1 + settings.sharpness * squared)
+    discount = np.where(steps["terminal"], 0, settings.gamma ** steps["seconds"])
+
+    def total(amounts: Vector) -> Vector:
+        return np.bincount(entry, amounts, shape[0] * shape[1]).astype(float).reshape(shape)
+
+    prior, norm = (
+        settings.optimism_weight * priors[:, None],
+        total(weight) + settings.optimism_weight,
+    )
+
+    def sweep(values: Vector) -> Vector:
+        returns = steps["reward"] + discount * values[steps["next_cell"]].max(axis=1)
+        return (prior + total(weight * returns[step])) / norm
+
+    return sweep

@@ -1,0 +1,48 @@
+"""The planner's parameters."""
+
+from typing import Literal
+
+from hrl_control.settings import Settings, setting
+
+
+class PlannerSettings(Settings):
+    type: Literal["q_lambda"] = setting("q_lambda", "The planning algorithm.")
+    learn: bool = setting(True, "Explore and learn. Off: take the best known sub-goal.", live=True)
+    learning_rate: float = setting(0.5, "α of Q(λ).", ge=0, le=1, live=True)
+    gamma: float = setting(0.5, "The discount over one second.", gt=0, lt=1, live=True)
+    trace_decay: float = setting(0.5, "λ of Q(λ).", ge=0, le=1, live=True)
+    temperature: float = setting(
+        0.01,
+        "Of the Boltzmann choice, as a share of the cell's largest |Q|.",
+        ge=0,
+        le=1000,
+        live=True,
+    )
+    success_reward: float = setting(1.0, "The reward for success.", gt=0, le=1000, live=True)
+    subgoal_reward: float = setting(
+        0.0,
+        "Reaching a sub-goal earns from half of this to all of it, by progress. The paper has 0.5.",
+        ge=0,
+        le=1000,
+        live=True,
+    )
+    optimism: float = setting(
+        0.3,
+        "The value of an untried sub-goal in the most promising state.",
+        ge=0,
+        le=1000,
+        live=True,
+    )
+    optimism_weight: float = setting(
+        0.01, "How many tries that optimism counts for in replay.", gt=0, le=100, live=True
+    )
+    generalisation: float = setting(
+        0.75, "The Gaussian width over which cells share experience.", "cells", ge=0, le=3
+    )
+    sharpness: float = setting(0.0, "x", ge=0, le=10000, live=True)
+    replay_sweeps: int = setting(
+        50, "The most sweeps of replay before a trial. 0: Q(λ) alone.", ge=0, le=10000, live=True
+    )
+    memory: int = setting(
+        5000, "How many of the latest steps replay keeps.", ge=1, le=100000, live=True
+    )

@@ -1,0 +1,1 @@
+"""Robot descriptions, command limits and the PyBullet world."""

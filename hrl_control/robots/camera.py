@@ -1,0 +1,47 @@
+"""A side view of the simulated robot, drawn without a screen."""
+
+import math
+
+import numpy as np
+
+from hrl_control.robots.bullet import pybullet
+from hrl_control.robots.world import World
+
+WIDTH, HEIGHT = 800, 600
+FIELD_OF_VIEW = 10  # degrees; narrow, so that the view is nearly flat
+FLOOR = (214, 218, 222)
+
+
+class Camera:
+    """Looks along the y axis, and frames the robot's full reach from where it is now."""
+
+    def __init__(self, world: World) -> None:
+        self._client = client = world.client
+        urdf, links = world.robot.urdf, world.links
+        massive = [index for name, index in links.items() if urdf.links[name].mass and index >= 0]
+        centres = np.array([pybullet.getLinkState(world.body, i, 0, 1, client)[0] for i in massive])
+        offsets = sum(np.linalg.norm(joint.origin[:3, 3]) for joint in urdf.joints)
+        longest = max(np.linalg.norm(link.mass_centre) for link in urdf.links.values())
+        span = max(1.5 * float(offsets + min(2 * longest, 0.5)) + 0.25, 0.3)
+        distance = span / 2 / math.tan(math.radians(FIELD_OF_VIEW / 2))
+        x, y, z = centres[:, 0].mean(), centres[:, 1].mean(), 0.42 * span
+        self._view = pybullet.computeViewMatrix((x, y - distance, z), (x, y, z), (0, 0, 1))
+        self._projection = pybullet.computeProjectionMatrixFOV(
+            FIELD_OF_VIEW, WIDTH / HEIGHT, distance / 2, distance * 2
+        )
+        self._horizon = round(HEIGHT * (0.5 + z / span))
+
+    def shoot(self) -> np.ndarray:
+        """Return an RGB image, shaped (rows, columns, 3)."""
+        _, _, pixels, _, bodies = pybullet.getCameraImage(
+            WIDTH,
+            HEIGHT,
+            self._view,
+            self._projection,
+            lightDirection=(0.3, -1, 0.6),
+            physicsClientId=self._client,
+        )
+        image = np.array(pixels, dtype=np.uint8).reshape(HEIGHT, WIDTH, 4)[..., :3]
+        floor = np.reshape(bodies, (HEIGHT, WIDTH))[self._horizon :] < 0
+        image[self._horizon :][floor] = FLOOR
+        return image

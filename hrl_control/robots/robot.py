@@ -1,0 +1,63 @@
+"""A robot as a task uses it: its driven joints, their limits and its start posture."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from hrl_control.contract import SECOND
+from hrl_control.errors import UserError
+from hrl_control.resources import locate
+from hrl_control.robots.settings import RobotSettings
+from hrl_control.robots.urdf import Urdf
+
+
+class Robot:
+    """A URDF checked against the settings. Each array has one entry a driven joint."""
+
+    def __init__(self, settings: RobotSettings) -> None:
+        self.settings = settings
+        self.urdf = Urdf(locate(settings.urdf))
+        self.names = settings.joints or list(self.urdf.movable)
+        if not self.names or len(set(self.names)) < len(self.names):
+            raise UserError(f"robot.joints must name movable joints once each, not {self.names}")
+        joints = [self.urdf.joint(name) for name in self.names]
+        for joint in joints:
+            if not (joint.velocity > 0 and joint.effort > 0 and joint.lower < joint.upper):
+                raise UserError(
+                    f"joint '{joint.name}' in {self.urdf.path} needs a <limit> with velocity and "
+                    "effort above 0, and lower below upper"
+                )
+        for name, position in settings.start.items():
+            self.check_position(name, position, "robot.start")
+        if settings.imu_link:
+            self.urdf.link(settings.imu_link)
+
+        self.tick = round(SECOND / settings.rate)
+        self.lower = np.array([joint.lower for joint in joints])
+        self.upper = np.array([joint.upper for joint in joints])
+        self.max_velocity = np.array([joint.velocity for joint in joints])
+        self.max_effort = np.array([joint.effort for joint in joints])
+        self.circular = [joint.type == "continuous" for joint in joints]
+        self.start = np.array([self.start_of(name) for name in self.names])
+
+    def start_of(self, name: str) -> float:
+        joint = self.urdf.joint(name)
+        return self.settings.start.get(name, min(max(0.0, joint.lower), joint.upper))
+
+    def nearest(self, target: Sequence[float], position: Sequence[float]) -> Sequence[float]:
+        """Return `target`, with each continuous joint's on the turn nearest to `position`."""
+        if not any(self.circular):
+            return target
+        return [
+            goal + math.tau * round((at - goal) / math.tau) if circular else goal
+            for goal, at, circular in zip(target, position, self.circular, strict=True)
+        ]
+
+    def check_position(self, name: str, position: float, key: str) -> None:
+        joint = self.urdf.joint(name)
+        if not joint.lower <= position <= joint.upper:
+            raise UserError(
+                f"{key} puts '{name}' at {position:g}, outside its limits {joint.lower:g} to "
+                f"{joint.upper:g}; angles are in radians"
+            )

@@ -1,0 +1,207 @@
+"""A robot on a floor in PyBullet, seen only through its sensors."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from hrl_control.contract import SECOND, ImuReading, Interface, Observation
+from hrl_control.errors import UserError
+from hrl_control.robots.bullet import pybullet, silenced
+from hrl_control.robots.robot import Robot
+from hrl_control.robots.sensors import GRAVITY, Imu
+from hrl_control.robots.settings import SimulatorSettings
+from hrl_control.seeding import Stream, generator
+
+
+class World:
+    """Advances one control tick at a time. Its clock never runs backwards."""
+
+    def __init__(
+        self,
+        robot: Robot,
+        settings: SimulatorSettings,
+        *,
+        seed: int = 0,
+        trials_done: int = 0,
+        time: int = 0,
+        gui: bool = False,
+    ) -> None:
+        self.robot, self.settings, self.time = robot, settings, time
+        self._seed, self._trial = seed, trials_done
+        self._substeps = math.ceil(robot.tick / SECOND / settings.time_step - 1e-9)
+        self._step = robot.tick / SECOND / self._substeps
+        self._efforts = robot.max_effort.tolist()
+        self._torques: Sequence[float] | None = None
+        self._in_transit: deque[tuple[int, Interface, Sequence[float]]] = deque()
+        self._steps = 0
+        self._reset_due = False
+
+        with silenced():
+            self.client = pybullet.connect(pybullet.GUI if gui else pybullet.DIRECT)
+        self._build()
+        link = robot.settings.imu_link
+        self._imu = Imu(self.client, self.body, self.links[link], robot.tick) if link else None
+        self._drive("position", robot.start.tolist())
+        for _ in range(round(settings.settle_time / self._step)):
+            pybullet.stepSimulation(self.client)
+        self._start_state = pybullet.saveState(self.client)
+        self._restart()
+        self.observation = self._sense()
+
+    def command(self, interface: Interface, values: Sequence[float]) -> None:
+        """Set the command, which stays in force until the next."""
+        self._in_transit.append((self._steps + self._delay, interface, values))
+
+    def reset(self) -> None:
+        """Make the next tick put the robot back in its start state, whatever is commanded."""
+        self._reset_due = True
+
+    def step(self) -> Observation:
+        self.time += self.robot.tick
+        if self._reset_due:
+            self._reset_due = False
+            self._trial += 1
+            self._restart()
+        else:
+            for _ in range(self._substeps):
+                self._advance()
+        self.observation = self._sense()
+        return self.observation
+
+    def close(self) -> None:
+        pybullet.disconnect(self.client)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _build(self) -> None:
+        robot, client = self.robot, {"physicsClientId": self.client}
+        pybullet.setGravity(0, 0, -GRAVITY, **client)
+        pybullet.setPhysicsEngineParameter(
+            fixedTimeStep=self._step, deterministicOverlappingPairs=1, enableFileCaching=0, **client
+        )
+        plane = pybullet.createCollisionShape(pybullet.GEOM_PLANE, **client)
+        self.floor = pybullet.createMultiBody(0, plane, **client)
+        try:
+            with silenced():
+                self.body = pybullet.loadURDF(
+                    str(robot.urdf.path),
+                    (0, 0, robot.settings.base_height),
+                    useFixedBase=robot.settings.fixed_base,
+                    flags=pybullet.URDF_USE_INERTIA_FROM_FILE,
+                    **client,
+                )
+        except pybullet.error:
+            raise UserError(
+                f"PyBullet cannot load {robot.urdf.path}; check that its mesh files exist and "
+                "that each <inertial> has a mass and an inertia"
+            ) from None
+
+        # PyBullet gives a link the number of the joint that carries it.
+        count = pybullet.getNumJoints(self.body, **client)
+        infos = [pybullet.getJointInfo(self.body, index, **client) for index in range(count)]
+        self.links = {robot.urdf.root: -1} | {info[12].decode(): info[0] for info in infos}
+        self._joints = [self.links[robot.urdf.joint(name).child] for name in robot.names]
+        self._inertials = {}
+        for index in self.links.values():
+            mass, _, inertia, *_ = pybullet.getDynamicsInfo(self.body, index, **client)
+            self._inertials[index] = mass, np.array(inertia)
+            pybullet.changeDynamics(self.body, index, lateralFriction=1, **client)
+        pybullet.changeDynamics(self.body, -1, linearDamping=0, angularDamping=0, **client)
+        pybullet.changeDynamics(self.floor, -1, lateralFriction=self.settings.friction, **client)
+        for name, joint in robot.urdf.movable.items():
+            index = self.links[joint.child]
+            pybullet.resetJointState(self.body, index, robot.start_of(name), **client)
+            # Frees the joint from its default motor. The speed limit outlives later commands.
+            pybullet.setJointMotorControl2(
+                self.body,
+                index,
+                pybullet.POSITION_CONTROL,
+                force=0,
+                maxVelocity=joint.velocity,
+                **client,
+            )
+
+    def _restart(self) -> None:
+        """Restore the start state, and draw this trial's masses, friction and delay."""
+        settings, client = self.settings, {"physicsClientId": self.client}
+        self._random = random = generator(self._seed, Stream.WORLD, self._trial)
+        pybullet.restoreState(self._start_state, **client)
+        scales = 1 + settings.variation * random.uniform(-1, 1, len(self.links) + 1)
+        for (index, (mass, inertia)), scale in zip(self._inertials.items(), scales, strict=False):
+            if mass:
+                pybullet.changeDynamics(
+                    self.body, index, mass * scale, localInertiaDiagonal=inertia * scale, **client
+                )
+        friction = settings.friction * scales[-1]
+        pybullet.changeDynamics(self.floor, -1, lateralFriction=friction, **client)
+        self._delay = round(random.uniform(0, settings.max_delay) / self._step)
+        self._in_transit.clear()
+        self._drive("position", self.robot.start.tolist())
+        if self._imu:
+            self._imu.restart()
+
+    def _advance(self) -> None:
+        while self._in_transit and self._in_transit[0][0] <= self._steps:
+            self._drive(*self._in_transit.popleft()[1:])
+        if self._torques is not None:  # PyBullet forgets a torque after each step.
+            self._motors(pybullet.TORQUE_CONTROL, forces=self._torques)
+        pybullet.stepSimulation(self.client)
+        self._steps += 1
+
+    def _drive(self, interface: Interface, values: Sequence[float]) -> None:
+        robot, efforts = self.robot, self._efforts
+        if interface == "position":
+            gains = [self.settings.servo_bandwidth * self._step] * len(efforts)
+            self._motors(
+                pybullet.POSITION_CONTROL,
+                targetPositions=values,
+                positionGains=gains,
+                forces=efforts,
+            )
+        elif interface == "velocity":
+            speeds = np.clip(values, -robot.max_velocity, robot.max_velocity).tolist()
+            self._motors(pybullet.VELOCITY_CONTROL, targetVelocities=speeds, forces=efforts)
+        elif self._torques is None:
+            self._motors(pybullet.VELOCITY_CONTROL, forces=[0.0] * len(efforts))
+        self._torques = (
+            [min(max(value, -most), most) for value, most in zip(values, efforts, strict=True)]
+            if interface == "effort"
+            else None
+        )
+
+    def _motors(self, mode: int, **values: Sequence[float]) -> None:
+        pybullet.setJointMotorControlArray(
+            self.body, self._joints, mode, physicsClientId=self.client, **values
+        )
+
+    def _sense(self) -> Observation:
+        states = pybullet.getJointStates(self.body, self._joints, self.client)
+        position, velocity, _, effort = zip(*states, strict=True)
+        self.effort: Sequence[float] = effort if self._torques is None else self._torques
+        imu = self._imu.read() if self._imu else None
+        if self.settings.position_noise or self.settings.velocity_noise:
+            return self._with_noise(position, velocity, imu)
+        return Observation(self.time, position, velocity, imu)
+
+    def _with_noise(
+        self, position: Sequence[float], velocity: Sequence[float], imu: ImuReading | None
+    ) -> Observation:
+        angle, rate = self.settings.position_noise, self.settings.velocity_noise
+        normal = self._random.normal
+        if imu:
+            tilt = pybullet.getQuaternionFromEuler(normal(0, angle, 3))
+            _, orientation = pybullet.multiplyTransforms(
+                (0, 0, 0), imu.orientation, (0, 0, 0), tilt
+            )
+            spin = normal(imu.angular_velocity, rate).tolist()
+            imu = ImuReading(orientation, spin, imu.linear_acceleration)
+        return Observation(
+            self.time, normal(position, angle).tolist(), normal(velocity, rate).tolist(), imu
+        )

@@ -1,0 +1,1 @@
+"""The trial loop and what it leaves on disk."""

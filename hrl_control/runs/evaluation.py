@@ -1,0 +1,40 @@
+"""Running a learned policy without exploration."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from hrl_control.robots.world import World
+from hrl_control.runs.direct import run_directly
+from hrl_control.runs.folder import FROZEN, load_policy, read_config
+from hrl_control.runs.history import History
+from hrl_control.runs.pursuit import Pursuit
+from hrl_control.runs.supervisor import Supervisor
+from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.files import with_changes
+
+PERTURBED = {
+    "simulator.time_step": 0.001,
+    "simulator.variation": 0.1,
+    "simulator.position_noise": math.radians(0.5),
+    "simulator.velocity_noise": math.radians(5),
+    "simulator.max_delay": 0.02,
+}
+
+
+def evaluate(
+    run: Path,
+    episodes: int,
+    changes: dict[str, object],
+    on_tick: Callable[[World, Supervisor], None] | None = None,
+) -> History:
+    """Return the trials of the run's latest policy. The run's folder is only read."""
+    task = build_task(with_changes(read_config(run), {**changes, **FROZEN}))
+    policy = load_policy(run)
+    history = History(policy["planner"])
+    supervisor, pursuit = Supervisor(task, history, trials=episodes), Pursuit(task, None)
+    pursuit.skill.restore(policy["controller"])
+    with World(task.robot, task.config.simulator, seed=task.config.seed) as world:
+        watch = (lambda: on_tick(world, supervisor)) if on_tick else None
+        run_directly(supervisor, pursuit, world, on_tick=watch)
+    return history

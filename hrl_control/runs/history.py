@@ -1,0 +1,114 @@
+"""The finished trials of a run, and the files that show them."""
+
+import json
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hrl_control.contract import SECOND, Arrays
+from hrl_control.runs.checkpoints import Checkpoints
+from hrl_control.runs.storage import write_atomically
+
+SOLVED_AFTER = 10  # successes
+COLUMNS = "trial,success,robot_seconds,ending,reward,progress,reached,subgoals"
+_OWN = "history_"
+
+
+class Trial(NamedTuple):
+    ending: str  # success, failure or time_limit
+    nanoseconds: int
+    reward: float
+    progress: float  # the best at the end of a sub-goal
+    reached: int  # how many sub-goals were reached
+    subgoals: str  # their indices, with spaces between
+
+    @property
+    def success(self) -> bool:
+        return self.ending == "success"
+
+
+class History:
+    """Trials in memory, for a planner that starts from the given arrays."""
+
+    def __init__(self, planner: Arrays | None = None) -> None:
+        self._planner = planner or {}
+        self.trials: list[Trial] = []
+        self.successes = 0
+        self.solved_at_trial: int | None = None
+        self._nanoseconds = 0
+        self._began = time.monotonic()
+
+    def add(self, trial: Trial, planner: Arrays) -> None:
+        self._count(trial)
+
+    def planner_arrays(self) -> Arrays:
+        """Return what the planner knew after the last finished trial."""
+        return self._planner
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "trials": len(self.trials),
+            "successes": self.successes,
+            "solved_at_trial": self.solved_at_trial,
+            "robot_seconds": self._nanoseconds / SECOND,
+            "wall_seconds": round(time.monotonic() - self._began, 3),
+        }
+
+    def describe(self) -> str:
+        solved = f", the tenth in trial {self.solved_at_trial}" if self.solved_at_trial else ""
+        return (
+            f"{len(self.trials)} trials in {self._nanoseconds / SECOND:.0f} robot seconds; "
+            f"successes: {self.successes}{solved}."
+        )
+
+    def _count(self, trial: Trial) -> str:
+        """Count a trial, and return its line of trials.csv."""
+        self.trials.append(trial)
+        self.successes += trial.success
+        self._nanoseconds += trial.nanoseconds
+        if trial.success and self.successes == SOLVED_AFTER:
+            self.solved_at_trial = len(self.trials)
+        return (
+            f"{len(self.trials)},{trial.success:d},{self._nanoseconds / SECOND:.3f},{trial.ending},"
+            f"{trial.reward:.6g},{trial.progress:.4f},{trial.reached},{trial.subgoals}\n"
+        )
+
+
+class StoredHistory(History):
+    """Trials kept in the planner's checkpoint, from which the table and summary are written."""
+
+    def __init__(self, run: Path) -> None:
+        super().__init__()
+        self._run, self._checkpoints = run, Checkpoints(run)
+        arrays = self._checkpoints.load("planner", self._checkpoints.latest())
+        self._began -= float(arrays.get(_OWN + "wall_seconds", 0))
+        stored = arrays.get(_OWN + "trials", np.empty(0, np.uint8)).tobytes()
+        self._stored = bytearray(stored)
+        lines = [self._count(Trial(*json.loads(line))) for line in stored.splitlines()]
+        write_atomically(run / "trials.csv", "".join([COLUMNS, "\n", *lines]))
+        self._write_summary()
+
+    def add(self, trial: Trial, planner: Arrays) -> None:
+        self._stored += f"{json.dumps(trial)}\n".encode()
+        own = {
+            _OWN + "trials": np.array(self._stored, np.uint8),
+            _OWN + "wall_seconds": np.array(time.monotonic() - self._began),
+        }
+        self._checkpoints.save("planner", len(self.trials) + 1, {**planner, **own})
+        with (self._run / "trials.csv").open("a") as table:
+            table.write(self._count(trial))
+        self._write_summary()
+
+    def planner_arrays(self) -> Arrays:
+        return without_history(self._checkpoints.load("planner", len(self.trials)))
+
+    def _write_summary(self) -> None:
+        text = json.dumps(self.summary(), indent=2) + "\n"
+        write_atomically(self._run / "summary.json", text, durable=False)
+
+
+def without_history(arrays: Arrays) -> Arrays:
+    """Return the planner's own part of its checkpoint."""
+    return {name: array for name, array in arrays.items() if not name.startswith(_OWN)}

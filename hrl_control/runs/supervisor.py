@@ -1,0 +1,118 @@
+"""The trial loop: the planner's side of a run, driven by outcomes."""
+
+import itertools
+import logging
+from collections.abc import Callable
+
+import numpy as np
+
+from hrl_control.contract import SECOND, Ending, Outcome, Phase, SubGoal
+from hrl_control.planners.planner import Step
+from hrl_control.planners.q_lambda import QLambda
+from hrl_control.runs.history import History, Trial
+from hrl_control.seeding import Stream, generator
+from hrl_control.tasks.task import Task
+
+WARN_AFTER_TRIALS = 5
+
+logger = logging.getLogger(__name__)
+
+
+class Supervisor:
+    """Offers one sub-goal at a time in `subgoal`, which is None once the run is over.
+
+    Whoever runs it puts the robot back in its start state before each START sub-goal.
+    """
+
+    def __init__(
+        self,
+        task: Task,
+        history: History,
+        *,
+        trials: int = 0,
+        first_id: int = 1,
+        on_trial: Callable[[History], None] = lambda _: None,
+    ) -> None:
+        self.task, self.history, self._trials, self._on_trial = task, history, trials, on_trial
+        dimensions = len(task.coarse(np.zeros(len(task.state_names))))
+        self.planner = QLambda(task, dimensions, task.config.planner)
+        self.planner.restore(history.planner_arrays())
+        self._ids = itertools.count(first_id)
+        self.subgoal: SubGoal | None = None
+        self._begin_trial()
+
+    def hear(self, outcome: Outcome) -> bool:
+        """Go on from an outcome. Return False, and do nothing, unless it is that of `subgoal`."""
+        subgoal = self.subgoal
+        if subgoal is None or outcome.id != subgoal.id:
+            return False
+        if outcome.ending is Ending.ABORTED:
+            logger.warning("Trial %d was interrupted, and starts again.", subgoal.trial)
+            self.planner.restore(self.history.planner_arrays())
+            self._begin_trial()
+        elif subgoal.phase is Phase.START:
+            self._started = outcome.started
+            self._choose(outcome)
+        elif subgoal.phase is Phase.PURSUE:
+            self._learn(subgoal, outcome)
+        else:
+            self._end_trial(outcome)
+        return True
+
+    def _begin_trial(self) -> None:
+        done, rule = len(self.history.trials), self.task.config.trials
+        solved = not self._trials and self.history.successes >= rule.successes
+        if solved or done >= (self._trials or rule.limit):
+            self.subgoal = None
+            return
+        self.planner.begin_trial(generator(self.task.config.seed, Stream.PLANNER, done + 1))
+        self._chosen: list[int] = []
+        self._reached, self._reward, self._progress = 0, 0.0, 0.0
+        self._offer(Phase.START)
+
+    def _choose(self, outcome: Outcome) -> None:
+        self._state = np.array(outcome.state)
+        self._chosen.append(self.planner.choose(self._state))
+        self._offer(Phase.PURSUE, self._chosen[-1])
+
+    def _learn(self, subgoal: SubGoal, outcome: Outcome) -> None:
+        settings, terminal = self.planner.settings, outcome.ending is not Ending.DONE
+        reward = settings.success_reward * (outcome.ending is Ending.SUCCESS)
+        reward += settings.subgoal_reward * outcome.reached * (1 + outcome.progress) / 2
+        seconds = (outcome.ended - outcome.started) / SECOND
+        self.planner.learn(
+            Step(self._state, subgoal.index, reward, seconds, np.array(outcome.state), terminal)
+        )
+        self._reached += outcome.reached
+        self._reward += reward
+        self._progress = max(self._progress, outcome.progress)
+        if terminal or len(self._chosen) >= self.task.config.trials.max_subgoals:
+            self._ending = outcome.ending.value if terminal else "time_limit"
+            self._offer(Phase.RETURN)
+        else:
+            self._choose(outcome)
+
+    def _end_trial(self, outcome: Outcome) -> None:
+        trial = Trial(
+            ending=self._ending,
+            nanoseconds=outcome.ended - self._started,
+            reward=self._reward,
+            progress=self._progress,
+            reached=self._reached,
+            subgoals=" ".join(map(str, self._chosen)),
+        )
+        self.history.add(trial, self.planner.to_arrays())
+        self._on_trial(self.history)
+        trials = self.history.trials
+        if len(trials) == WARN_AFTER_TRIALS and not any(each.reached for each in trials):
+            logger.warning(
+                "No sub-goal was reached in %d trials. Check that the robot follows its commands, "
+                "and that subgoals.duration and subgoals.tolerance are large enough.",
+                len(trials),
+            )
+        self._begin_trial()
+
+    def _offer(self, phase: Phase, index: int = -1) -> None:
+        start = tuple(self.task.robot.start.tolist())
+        target = self.task.targets[index] if phase is Phase.PURSUE else start
+        self.subgoal = SubGoal(next(self._ids), len(self.history.trials) + 1, phase, index, target)

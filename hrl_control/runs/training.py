@@ -1,0 +1,33 @@
+"""Learning a task in one process."""
+
+from collections.abc import Callable
+
+from hrl_control.robots.world import World
+from hrl_control.runs.checkpoints import Checkpoints
+from hrl_control.runs.direct import run_directly
+from hrl_control.runs.folder import RunOptions, open_run
+from hrl_control.runs.history import History
+from hrl_control.runs.pursuit import Pursuit
+from hrl_control.runs.supervisor import Supervisor
+from hrl_control.tasks.task import Task
+
+
+def simulate(task: Task, options: RunOptions, time: int = 0) -> World:
+    """Return the world in which a run's next trial takes place."""
+    done = Checkpoints(options.folder).latest() if options.resume else 0
+    config = task.config
+    return World(
+        task.robot, config.simulator, seed=config.seed, trials_done=done, time=time, gui=options.gui
+    )
+
+
+def train(
+    task: Task,
+    options: RunOptions,
+    on_trial: Callable[[History], None] = lambda _: None,
+    stop: Callable[[], bool] = lambda: False,
+) -> History:
+    with simulate(task, options) as world, open_run(options, task.config) as history:
+        supervisor = Supervisor(task, history, trials=options.trials, on_trial=on_trial)
+        run_directly(supervisor, Pursuit(task, Checkpoints(options.folder)), world, stop=stop)
+    return history

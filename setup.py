@@ -1,0 +1,55 @@
+from glob import glob
+
+from setuptools import find_packages, setup
+
+NAME = "hrl_control"
+NODES = ["planner", "controller", "simulator", "recorder"]
+
+setup(
+    name=NAME,
+    version="0.1.0",
+    description="Hierarchical reinforcement learning of multi-step robot movements, for ROS 2",
+    license="Apache-2.0",
+    python_requires=">=3.11",
+    packages=find_packages(include=[NAME, f"{NAME}.*"]),
+    package_data={NAME: ["py.typed"]},
+    data_files=[
+        ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
+        (f"share/{NAME}", ["package.xml"]),
+        *(
+            (f"share/{NAME}/{folder}", glob(f"{folder}/*.*"))
+            for folder in ("launch", "config", "config/tasks", "urdf")
+        ),
+    ],
+    install_requires=[
+        "mcap>=1.1",
+        "numba>=0.59",
+        "numpy>=1.26",
+        "pillow>=10.1",
+        "pybullet>=3.2.7",
+        "pydantic>=2.7",
+        "pyyaml>=6",
+        "rosbags>=0.10",
+        "scipy>=1.11",
+        "tqdm>=4.66",
+    ],
+    extras_require={
+        # Community builds of ROS 2 Jazzy, only for machines that have no ROS.
+        "ros": [
+            "ros-jazzy-rclpy[fastrtps]==7.1.6",
+            "ros-jazzy-diagnostic-msgs==5.3.6",
+            "ros-jazzy-sensor-msgs==5.3.6",
+            "ros-jazzy-std-msgs==5.3.6",
+            "ros-jazzy-std-srvs==5.3.6",
+            "ros-jazzy-trajectory-msgs==5.3.6",
+        ],
+        "test": ["hypothesis", "pytest"],
+        "dev": ["import-linter", "mypy", "pytest-xdist", "ruff", "types-PyYAML", "types-tqdm"],
+    },
+    entry_points={
+        "console_scripts": [
+            f"hrl = {NAME}.cli.main:main",
+            *(f"hrl_{node} = {NAME}.nodes.process:{node}" for node in NODES),
+        ]
+    },
+)

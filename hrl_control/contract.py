@@ -61,6 +61,7 @@ class SubGoal:
     phase: Phase
     index: int  # which of the task's sub-goals, or -1 for the start posture
     target: tuple[float, ...]  # joint positions
+    explore: bool = True  # false throughout a trial that tests what has been learned
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Outcome:
 class Learner(Protocol):
     """Whatever has a checkpoint. Between trials, its arrays are all that it remembers."""
 
-    def begin_trial(self, random: np.random.Generator) -> None: ...
+    def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None: ...
 
     def to_arrays(self) -> Arrays: ...
 

@@ -8,23 +8,23 @@ robot:
 
 subgoals:
   grid: {pivot: [3.14159]}
-  duration: 15.0
+  duration: 10.0
 
 trials:
   max_subgoals: 1
   return_time: 0.0
 
 controller:
-  authority: 8.0
+  authority: 7.0
   stiffness: 1.0
-  damping: 0.2
+  damping: 0.5
   horizon: 1.0
   trace_time: 0.2
-  noise: 1.0
-  noise_time: 0.5
-  critic_learning_rate: 5.0
-  actor_learning_rate: 20.0
-  distance_width: 2.0
+  noise: 2.8
+  noise_time: 0.2
+  critic_learning_rate: 11.0
+  actor_learning_rate: 450.0
+  distance_width: 1.6
   arrival_reward: 0.0
   position_width: 0.3
   velocity_width: 1.0

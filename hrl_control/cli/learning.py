@@ -43,13 +43,16 @@ def _learn(arguments: Namespace, run: Callable[..., History]) -> int:
     )
     task = build_task(resolve(options, parse_changes(arguments.set)))
     interrupt = Interrupt()
-    with _Progress(options.trials, task.config.trials.successes) as show, logging_redirect_tqdm():
+    with (
+        _Progress(options.trials, task.config.trials.successes + 1) as show,
+        logging_redirect_tqdm(),
+    ):
         history = run(task, options, show, interrupt)
 
     print(f"{history.describe()} The run is in {options.out}.")
     if interrupt.status:
         print("Interrupted. Every finished trial is kept; add --resume to go on.")
-    elif not options.trials and history.successes < task.config.trials.successes:
+    elif not options.trials and not history.passed:
         print("Not solved within trials.limit; raise it with --set and add --resume to go on.")
     return interrupt.status
 
@@ -74,8 +77,9 @@ class _Progress:
         self._best = max(self._best, history.trials[-1].progress)
         done, robot_seconds = len(history.trials), history.summary()["robot_seconds"]
         text = f"trial {done}, {robot_seconds:.0f} robot s, best height {self._best:.0%}"
+        successes = min(history.successes, self._successes - 1) + history.passed
         self._bar.set_postfix_str(text, refresh=False)
-        self._bar.update((done if self._trials else history.successes) - self._bar.n)
+        self._bar.update((done if self._trials else successes) - self._bar.n)
 
     def __enter__(self) -> "_Progress":
         return self

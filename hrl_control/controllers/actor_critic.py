@@ -18,16 +18,21 @@ from hrl_control.controllers.settings import ControllerSettings
 class ActorCritic:
     """One attempt at a sub-goal. What it learns stays in the network."""
 
-    def __init__(self, network: GaussianNetwork, random: np.random.Generator) -> None:
-        self._network, self._random = network, random
+    def __init__(
+        self, network: GaussianNetwork, random: np.random.Generator, explore: bool = True
+    ) -> None:
+        self._network, self._random, self._explore = network, random, explore
         self._traces = np.zeros_like(network.weights)
         self._noise = random.standard_normal(network.weights.shape[1] - 1)
         self._basis = np.empty(0)
         self._value = 0.0
 
+    def learns(self, settings: ControllerSettings) -> bool:
+        return self._explore and settings.learn
+
     def observe(self, state: Vector, settings: ControllerSettings) -> None:
         network = self._network
-        grow = settings.learn and len(network.weights) < settings.max_units
+        grow = self.learns(settings) and len(network.weights) < settings.max_units
         self._basis = network.basis(state, settings.grow_below if grow else 0.0)
         if len(self._traces) < len(network.weights):
             self._traces = np.pad(self._traces, ((0, 1), (0, 0)))
@@ -55,7 +60,7 @@ class ActorCritic:
             self._noise,
             self._random.standard_normal(len(self._noise)),
             seconds,
-            settings.noise if settings.learn else 0.0,
+            settings.noise if self.learns(settings) else 0.0,
             settings.noise_time,
             settings.trace_time,
             settings.horizon,

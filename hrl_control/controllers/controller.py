@@ -29,8 +29,8 @@ class Controller:
         self._attempt: ActorCritic | None = None
         self.restore({})
 
-    def begin_trial(self, random: np.random.Generator) -> None:
-        self._random = random
+    def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
+        self._random, self._explore = random, explore
 
     def begin(self, subgoal: SubGoal, situation: Situation) -> None:
         self._subgoal, self._arrived, self._attempt = subgoal, False, None
@@ -38,7 +38,7 @@ class Controller:
             if subgoal.index not in self._networks:
                 outputs = 1 + len(self.robot.names)
                 self._add_network(subgoal.index, situation.state[None], np.zeros((1, outputs)))
-            self._attempt = ActorCritic(self._networks[subgoal.index], self._random)
+            self._attempt = ActorCritic(self._networks[subgoal.index], self._random, self._explore)
             self._attempt.observe(situation.state, self.settings)
 
     def observe(self, situation: Situation, distance: float, reached: bool, seconds: float) -> None:
@@ -47,7 +47,7 @@ class Controller:
             return
         settings = self.settings
         self._attempt.observe(situation.state, settings)
-        if settings.learn:
+        if self._attempt.learns(settings):
             gain = (math.exp(-((distance / settings.distance_width) ** 2)) - 1) * seconds
             if situation.failed:
                 gain += settings.fall_reward

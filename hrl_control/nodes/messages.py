@@ -31,16 +31,26 @@ def pack(name: str, text: str, values: Mapping[str, Any], time: int) -> Diagnost
 
 
 def pack_subgoal(subgoal: SubGoal, joints: Sequence[str], time: int) -> DiagnosticArray:
-    values = {"id": subgoal.id, "trial": subgoal.trial, "index": subgoal.index}
-    return pack("subgoal", subgoal.phase, values | _named("target", joints, subgoal.target), time)
+    values = {
+        "id": subgoal.id,
+        "trial": subgoal.trial,
+        "index": subgoal.index,
+        "explore": int(subgoal.explore),
+        **_named("target", joints, subgoal.target),
+    }
+    return pack("subgoal", subgoal.phase, values, time)
 
 
 def unpack_subgoal(message: DiagnosticArray, joints: Sequence[str]) -> SubGoal:
     """Raises one of `MALFORMED`."""
     phase, values = _unpack(message)
-    target = _numbers("target", joints, values)
     return SubGoal(
-        int(values["id"]), int(values["trial"]), Phase(phase), int(values["index"]), target
+        id=int(values["id"]),
+        trial=int(values["trial"]),
+        phase=Phase(phase),
+        index=int(values["index"]),
+        target=_numbers("target", joints, values),
+        explore=bool(int(values["explore"])),
     )
 
 

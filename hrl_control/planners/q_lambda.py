@@ -23,8 +23,8 @@ class QLambda:
         self.problem, self.settings, self._dimensions = problem, settings, dimensions
         self.restore({})
 
-    def begin_trial(self, random: np.random.Generator) -> None:
-        self._random = random
+    def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
+        self._random, self._explore = random, explore
         self._traces: dict[tuple[int, int], float] = {}
         if self.settings.replay_sweeps and len(self._steps):
             priors = self._optimism * self._promises
@@ -32,7 +32,7 @@ class QLambda:
 
     def choose(self, state: Vector) -> int:
         values = self.values_at(state)
-        temperature = self.settings.temperature if self.settings.learn else 0.0
+        temperature = self.settings.temperature if self._exploring else 0.0
         # The largest Gumbel-perturbed value is a draw from the Boltzmann distribution.
         noise = temperature * (np.abs(values).max() or 1) * self._random.gumbel(size=len(values))
         return int(np.argmax(values + noise))
@@ -78,8 +78,12 @@ class QLambda:
         self._cells = {_key(point): cell for cell, point in enumerate(self._points)}
 
     @property
+    def _exploring(self) -> bool:
+        return self._explore and self.settings.learn
+
+    @property
     def _optimism(self) -> float:
-        return self.settings.optimism if self.settings.learn else 0.0
+        return self.settings.optimism if self._exploring else 0.0
 
     def _point(self, state: Vector) -> Vector:
         point = self.problem.coarse(state)

@@ -2,8 +2,8 @@
 
     Q(c, a) = (w₀ prior(c) + Σ w yᵢ) / (w₀ + Σ w)        yᵢ = rᵢ + γ^τᵢ max Q(c'ᵢ, ·)
 
-The sums run over the steps that took sub-goal a, and w is a Gaussian of the distance from
-cell c to where a step began. It is an average, so sweeping it converges.
+The sums run over the steps that took sub-goal a, and w = exp(-d² / 2) / (1 + sharpness d²) for
+a step that began d widths from cell c. It is an average, so sweeping it converges.
 """
 
 from collections.abc import Callable

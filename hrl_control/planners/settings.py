@@ -8,11 +8,11 @@ from hrl_control.settings import Settings, setting
 class PlannerSettings(Settings):
     type: Literal["q_lambda"] = setting("q_lambda", "The planning algorithm.")
     learn: bool = setting(True, "Explore and learn. Off: take the best known sub-goal.", live=True)
-    learning_rate: float = setting(0.5, "α of Q(λ).", ge=0, le=1, live=True)
-    gamma: float = setting(0.5, "The discount over one second.", gt=0, lt=1, live=True)
+    learning_rate: float = setting(0.2, "α of Q(λ).", ge=0, le=1, live=True)
+    gamma: float = setting(0.4, "The discount over one second.", gt=0, lt=1, live=True)
     trace_decay: float = setting(0.5, "λ of Q(λ).", ge=0, le=1, live=True)
     temperature: float = setting(
-        0.01,
+        0.03,
         "Of the Boltzmann choice, as a share of the cell's largest |Q|.",
         ge=0,
         le=1000,
@@ -34,12 +34,14 @@ class PlannerSettings(Settings):
         live=True,
     )
     optimism_weight: float = setting(
-        0.01, "How many tries that optimism counts for in replay.", gt=0, le=100, live=True
+        0.001, "How many tries that optimism counts for in replay.", gt=0, le=100, live=True
     )
     generalisation: float = setting(
-        0.75, "The Gaussian width over which cells share experience.", "cells", ge=0, le=3
+        1.8, "The Gaussian width over which cells share experience.", "cells", ge=0, le=5
     )
-    sharpness: float = setting(0.0, "x", ge=0, le=10000, live=True)
+    sharpness: float = setting(
+        15.0, "How much nearer experience outweighs farther.", ge=0, le=10000, live=True
+    )
     replay_sweeps: int = setting(
         50, "The most sweeps of replay before a trial. 0: Q(λ) alone.", ge=0, le=10000, live=True
     )

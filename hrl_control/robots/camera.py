@@ -17,6 +17,7 @@ class Camera:
 
     def __init__(self, world: World) -> None:
         self._client = client = world.client
+        self._floor = world.floor
         urdf, links = world.robot.urdf, world.links
         massive = [index for name, index in links.items() if urdf.links[name].mass and index >= 0]
         centres = np.array([pybullet.getLinkState(world.body, i, 0, 1, client)[0] for i in massive])
@@ -42,6 +43,7 @@ class Camera:
             physicsClientId=self._client,
         )
         image = np.array(pixels, dtype=np.uint8).reshape(HEIGHT, WIDTH, 4)[..., :3]
-        floor = np.reshape(bodies, (HEIGHT, WIDTH))[self._horizon :] < 0
-        image[self._horizon :][floor] = FLOOR
+        empty = np.isin(np.reshape(bodies, (HEIGHT, WIDTH)), (-1, self._floor))
+        image[empty] = 255
+        image[self._horizon :][empty[self._horizon :]] = FLOOR
         return image

@@ -12,7 +12,7 @@ from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.storage import write_atomically
 
 SOLVED_AFTER = 10  # successes
-COLUMNS = "trial,success,robot_seconds,ending,reward,progress,reached,subgoals"
+COLUMNS = "trial,success,robot_seconds,ending,reward,progress,reached,explored,subgoals"
 _OWN = "history_"
 
 
@@ -22,6 +22,7 @@ class Trial(NamedTuple):
     reward: float
     progress: float  # the best at the end of a sub-goal
     reached: int  # how many sub-goals were reached
+    explored: bool
     subgoals: str  # their indices, with spaces between
 
     @property
@@ -37,6 +38,8 @@ class History:
         self.trials: list[Trial] = []
         self.successes = 0
         self.solved_at_trial: int | None = None
+        self.passed = False
+        """Whether a trial without exploration has succeeded."""
         self._nanoseconds = 0
         self._began = time.monotonic()
 
@@ -67,12 +70,14 @@ class History:
         """Count a trial, and return its line of trials.csv."""
         self.trials.append(trial)
         self.successes += trial.success
+        self.passed |= trial.success and not trial.explored
         self._nanoseconds += trial.nanoseconds
         if trial.success and self.successes == SOLVED_AFTER:
             self.solved_at_trial = len(self.trials)
         return (
             f"{len(self.trials)},{trial.success:d},{self._nanoseconds / SECOND:.3f},{trial.ending},"
-            f"{trial.reward:.6g},{trial.progress:.4f},{trial.reached},{trial.subgoals}\n"
+            f"{trial.reward:.6g},{trial.progress:.4f},{trial.reached},{trial.explored:d},"
+            f"{trial.subgoals}\n"
         )
 
 

@@ -45,7 +45,8 @@ class Pursuit:
             if self._checkpoints and self._trials_done != subgoal.trial - 1:
                 self.skill.restore(self._checkpoints.load("controller", subgoal.trial - 1))
             self._trials_done, self._trial = None, subgoal.trial
-            self.skill.begin_trial(generator(self.task.config.seed, Stream.SKILL, subgoal.trial))
+            random = generator(self.task.config.seed, Stream.SKILL, subgoal.trial)
+            self.skill.begin_trial(random, subgoal.explore)
         elif subgoal.trial != self._trial:
             self.abort()
         return True

@@ -60,12 +60,16 @@ class Supervisor:
         return True
 
     def _begin_trial(self) -> None:
-        done, rule = len(self.history.trials), self.task.config.trials
-        solved = not self._trials and self.history.successes >= rule.successes
-        if solved or done >= (self._trials or rule.limit):
+        history, rule = self.history, self.task.config.trials
+        done = len(history.trials)
+        if (history.passed and not self._trials) or done >= (self._trials or rule.limit):
             self.subgoal = None
             return
-        self.planner.begin_trial(generator(self.task.config.seed, Stream.PLANNER, done + 1))
+        # Successes may be owed to exploration noise, so a run ends only by one without any.
+        test = history.successes >= rule.successes and history.trials[-1].success
+        self._explore = history.passed or not test
+        random = generator(self.task.config.seed, Stream.PLANNER, done + 1)
+        self.planner.begin_trial(random, self._explore)
         self._chosen: list[int] = []
         self._reached, self._reward, self._progress = 0, 0.0, 0.0
         self._offer(Phase.START)
@@ -99,6 +103,7 @@ class Supervisor:
             reward=self._reward,
             progress=self._progress,
             reached=self._reached,
+            explored=self._explore,
             subgoals=" ".join(map(str, self._chosen)),
         )
         self.history.add(trial, self.planner.to_arrays())
@@ -115,4 +120,5 @@ class Supervisor:
     def _offer(self, phase: Phase, index: int = -1) -> None:
         start = tuple(self.task.robot.start.tolist())
         target = self.task.targets[index] if phase is Phase.PURSUE else start
-        self.subgoal = SubGoal(next(self._ids), len(self.history.trials) + 1, phase, index, target)
+        trial = len(self.history.trials) + 1
+        self.subgoal = SubGoal(next(self._ids), trial, phase, index, target, self._explore)

@@ -17,9 +17,9 @@ class TaskSettings(Settings):
     still_speed: float = setting(
         0.2, "Success also needs the fastest rate, averaged over 0.2 s, below this.", "rad/s", gt=0
     )
-    cell_angle: float = setting(0.873, "A planner cell's size in a joint angle.", "rad", ge=0.001)
-    cell_lean: float = setting(0.349, "A planner cell's size in lean.", "rad", ge=0.001)
-    cell_rate: float = setting(0.75, "A planner cell's size in rate of lean.", "rad/s", ge=0.001)
+    cell_angle: float = setting(0.436, "A planner cell's size in a joint angle.", "rad", ge=0.001)
+    cell_lean: float = setting(0.175, "A planner cell's size in lean.", "rad", ge=0.001)
+    cell_rate: float = setting(0.25, "A planner cell's size in rate of lean.", "rad/s", ge=0.001)
 
 
 class SubGoalSettings(Settings):
@@ -38,7 +38,9 @@ class SubGoalSettings(Settings):
 
 class TrialSettings(Settings):
     max_subgoals: int = setting(12, "A trial ends after this many sub-goals.", ge=1, le=100000)
-    successes: int = setting(10, "A run ends with this many successes.", ge=1)
+    successes: int = setting(
+        10, "A run ends with this many successes, and then one without exploration.", ge=1
+    )
     limit: int = setting(1000, "A run gives up after this many trials.", ge=1)
     start_time: float = setting(
         0.05, "How long the start posture is held before the first sub-goal.", "s", gt=0, le=600

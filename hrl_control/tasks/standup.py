@@ -18,7 +18,7 @@ from hrl_control.tasks.task import Task
 
 FALLEN_BACKWARDS, FALLEN_FORWARDS = math.radians(-155), math.radians(75)
 CLEARANCE = 0.01  # m, between the floor and all but the sole
-LOOK_AHEAD = 0.1  # s
+LOOK_AHEAD = 0.13  # s
 
 _MASS, _BODY, _HEAD, _SOLE = range(4)
 _POINT = np.dtype(
@@ -74,7 +74,7 @@ class StandUp(Task):
     def promise(self, state: Vector) -> float:
         """Highest where the centre of mass is about to be over the sole."""
         lean = state[0] + LOOK_AHEAD * state[len(self.posture)]
-        return 0.1 + 0.9 * ((1 + math.cos(lean)) / 2) ** 4
+        return 0.2 + 0.8 * ((1 + math.cos(lean)) / 2) ** 8
 
 
 @njit(cache=True)

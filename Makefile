@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+OUT ?= runs/standup-$(shell date +%Y%m%d-%H%M%S)
+OUT := $(OUT)
+SEED ?= 0
+
+.PHONY: run test lint docs bench setup
+
+run: setup
+	$(BIN)/hrl up standup --out "$(OUT)" --seed $(SEED)
+	$(BIN)/hrl eval "$(OUT)" --episodes 1 --animation "$(OUT)/standup.gif"
+
+test: lint
+	$(BIN)/pytest --numprocesses 2
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: setup
+	$(BIN)/python -m hrl_control.reference > docs/parameters.md
+
+bench: setup
+	$(BIN)/python -m bench $(ONLY)
+
+setup: .venv/installed
+
+.venv/installed: setup.py constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[ros,test,dev]'
+	touch $@

@@ -1,0 +1,10 @@
+import platform
+import sys
+from importlib import import_module
+
+BENCHMARKS = ["standup", "nodes"]
+
+print(f"Python {platform.python_version()} on {platform.machine()}")
+for name in sys.argv[1:] or BENCHMARKS:
+    print(f"\n## {name}\n", flush=True)
+    import_module(f"bench.{name}").main()

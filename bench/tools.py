@@ -1,0 +1,44 @@
+"""Running the command as a user does, and printing Markdown tables."""
+
+import csv
+import json
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+BIN = Path(sys.executable).parent
+SEEDS = range(1000, 1020)
+"""No default was tuned on these."""
+
+
+def hrl(*arguments):
+    """Return the command's output, and its wall time with start-up."""
+    began = time.perf_counter()
+    done = subprocess.run(
+        [BIN / "hrl", *map(str, arguments)], check=True, capture_output=True, text=True
+    )
+    return done.stdout, time.perf_counter() - began
+
+
+def success_rate(run, *arguments):
+    return json.loads(hrl("eval", run, "--json", *arguments)[0])["success_rate"]
+
+
+def trials_of(run):
+    return list(csv.DictReader((run / "trials.csv").read_text().splitlines()))
+
+
+def spread(values, digits=0):
+    values = list(values)
+    return f"{median(values):.{digits}f} ({min(values):.{digits}f} to {max(values):.{digits}f})"
+
+
+def header(*cells):
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)

@@ -1,0 +1,50 @@
+"""The page docs/parameters.md, written from the declarations."""
+
+import json
+from typing import Literal, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from hrl_control.nodes.launching import LaunchOptions
+from hrl_control.settings import Settings, is_live, range_text, unit_of
+from hrl_control.tasks.settings import Config
+
+INTRODUCTION = """# Parameters
+
+A task file has the sections below. `--set section.key=value` changes a key for one run.
+A node takes the keys of the section with its own name as ROS parameters. Those marked live
+change while it runs, from its next tick, and are stored with the run.
+
+`make docs` writes this page from the declarations in the source.
+"""
+
+
+def reference() -> str:
+    return "\n".join(
+        [INTRODUCTION, *_tables("", Config), *_tables("Launch arguments", LaunchOptions)]
+    )
+
+
+def _tables(title: str, settings: type[Settings]) -> list[str]:
+    rows, below = [], []
+    for name, field in settings.model_fields.items():
+        key = f"{title}.{name}".lstrip(".")
+        if field.description:
+            rows.append(_row(name, field))
+        for kind in (field.annotation, *get_args(field.annotation)):
+            if isinstance(kind, type) and issubclass(kind, Settings):
+                below += _tables(key + ".NAME" * (get_origin(field.annotation) is dict), kind)
+    header = ["| key | default | range | unit | live | meaning |", "|" + " --- |" * 6]
+    return [f"## {title or 'Top level'}\n", *header, *rows, "", *below]
+
+
+def _row(name: str, field: FieldInfo) -> str:
+    default = "required" if field.is_required() else f"`{json.dumps(field.default)}`"
+    choices = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
+    meaning = str(field.description).replace("|", "\\|")
+    cells = [f"`{name}`", default, ", ".join(choices) or range_text(field), unit_of(field)]
+    return f"| {' | '.join([*cells, 'yes' * is_live(field), meaning])} |"
+
+
+if __name__ == "__main__":
+    print(reference(), end="")

@@ -1,0 +1,67 @@
+"""Real nodes in separate processes, and a node to watch them with."""
+
+from contextlib import ExitStack, contextmanager
+
+import rclpy
+from rclpy.node import Node
+from rosbags.highlevel import AnyReader
+from support import process, wait_until
+
+from hrl_control.nodes.process import ros
+
+
+def node_process(name, **parameters):
+    pairs = (("-p", f"{key}:={value}") for key, value in parameters.items())
+    return process(f"hrl_{name}", "--ros-args", *(word for pair in pairs for word in pair))
+
+
+@contextmanager
+def node_processes(names, **parameters):
+    with ExitStack() as stack:
+        yield {name: stack.enter_context(node_process(name, **parameters)) for name in names}
+
+
+class Probe(Node):
+    def __init__(self):
+        super().__init__("probe")
+
+    def collect(self, topic):
+        messages = []
+        self.create_subscription(topic.type, topic.name, messages.append, topic.qos)
+        return messages
+
+    def matched_publisher(self, topic):
+        publisher = self.create_publisher(*topic)
+        self.until(publisher.get_subscription_count)
+        return publisher
+
+    def until(self, condition):
+        return wait_until(condition, meanwhile=lambda: rclpy.spin_once(self, timeout_sec=0.02))
+
+    def call(self, service, name, **request):
+        client = self.create_client(service, name)
+        self.until(client.service_is_ready)
+        future = client.call_async(service.Request(**request))
+        self.until(future.done)
+        return future.result()
+
+
+@contextmanager
+def probing():
+    with ros():
+        probe = Probe()
+        try:
+            yield probe
+        finally:
+            probe.destroy_node()
+
+
+def read_bag(bag):
+    """Return each topic's times and messages, by a library that did not write them."""
+    topics = {}
+    with AnyReader([bag]) as reader:
+        for connection, time, data in reader.messages():
+            message = reader.deserialize(data, connection.msgtype)
+            topics.setdefault(connection.topic, []).append((time, message))
+        assert reader.message_count == sum(map(len, topics.values()))
+    return topics

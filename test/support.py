@@ -1,0 +1,78 @@
+"""What several test files need."""
+
+import csv
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from hrl_control.cli.main import main
+from hrl_control.robots.world import World
+from hrl_control.runs.direct import run_directly
+from hrl_control.runs.history import History
+from hrl_control.runs.pursuit import Pursuit
+from hrl_control.runs.supervisor import Supervisor
+from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.files import read_task, with_changes
+
+ROOT = Path(__file__).parents[1]
+
+
+def hrl(*arguments):
+    """Run the command in this process, and give the signal handlers back."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        return main(list(map(str, arguments)))
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+@contextmanager
+def process(executable, *arguments):
+    """Start one of the package's executables, and kill it if it outlives the block."""
+    (entry,) = entry_points(group="console_scripts", name=executable)
+    code = f"from {entry.module} import {entry.attr} as main; raise SystemExit(main())"
+    command = [sys.executable, "-c", code, *map(str, arguments)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
+
+
+def wait_until(condition, seconds=60, meanwhile=lambda: time.sleep(0.02)):
+    end = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < end, "timed out"
+        meanwhile()
+    return result
+
+
+def trials_of(run):
+    path = run / "trials.csv"
+    return list(csv.DictReader(path.read_text().splitlines())) if path.exists() else []
+
+
+def task_of(name="standup", changes=None):
+    return build_task(with_changes(read_task(name), changes or {}))
+
+
+def world_of(task):
+    return World(task.robot, task.config.simulator, seed=task.config.seed)
+
+
+def learn(task, trials=0, choose=None, watch=None):
+    """Run trials in memory. `choose` replaces the planner's choice; `watch` sees each tick."""
+    supervisor = Supervisor(task, History(), trials=trials)
+    if choose:
+        supervisor.planner.choose = lambda _: choose()
+    with world_of(task) as world:
+        on_tick = watch and (lambda: watch(world, supervisor))
+        run_directly(supervisor, Pursuit(task, None), world, on_tick=on_tick)
+    return supervisor.history

@@ -1,0 +1,81 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rclpy.serialization import deserialize_message, serialize_message
+from sensor_msgs.msg import Imu, JointState
+
+from hrl_control.contract import Ending, Outcome, Phase, SubGoal
+from hrl_control.nodes import messages
+from hrl_control.nodes.sensing import Sensing
+
+TICK = 10_000_000
+NAMES = ["hip", "knee"]
+number, count = st.floats(allow_nan=False, allow_infinity=False), st.integers(0, 2**60)
+pair = st.tuples(number, number)
+
+
+def over_the_wire(message):
+    return deserialize_message(serialize_message(message), type(message))
+
+
+@given(st.builds(SubGoal, count, count, st.sampled_from(Phase), count, pair, st.booleans()))
+def test_a_sub_goal_arrives_exactly(subgoal):
+    message = over_the_wire(messages.pack_subgoal(subgoal, NAMES, 0))
+    assert messages.unpack_subgoal(message, NAMES) == subgoal
+
+
+@given(
+    st.builds(Outcome, count, st.sampled_from(Ending), st.booleans(), count, count, number, pair)
+)
+def test_an_outcome_arrives_exactly(outcome):
+    message = over_the_wire(messages.pack_outcome(outcome, NAMES))
+    assert messages.unpack_outcome(message, NAMES) == outcome
+
+
+def test_a_target_that_is_not_finite_is_malformed():
+    message = messages.pack_subgoal(SubGoal(1, 1, Phase.PURSUE, 0, (math.nan, 0)), NAMES, 0)
+    with pytest.raises(messages.MALFORMED):
+        messages.unpack_subgoal(message, NAMES)
+
+
+def joints(tick, **positions):
+    values = list(positions.values())
+    message = JointState(name=list(positions), position=values, velocity=values)
+    message.header.stamp = messages.to_stamp(tick * TICK)
+    return message
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [{"knee": 2.0, "hip": 1.0}],
+        [{"finger": 9.0, "hip": 1.0, "knee": 2.0}],
+        [{"knee": 2.0}, {"finger": 9.0}, {"hip": 1.0}],
+        [{"hip": math.nan, "knee": 2.0}, {"hip": 1.0}],
+    ],
+)
+def test_joints_are_matched_by_name_over_any_messages(parts):
+    sensing = Sensing(NAMES, TICK, imu=False)
+    *early, last = (sensing.add_joints(joints(1, **part)) for part in parts)
+    assert not any(early)
+    assert last.position == (1.0, 2.0)
+
+
+def test_an_observation_waits_for_a_fresh_imu_with_an_orientation():
+    sensing, imu = Sensing(NAMES, TICK, imu=True), Imu()
+    assert not sensing.add_imu(imu)
+    assert not sensing.add_joints(joints(1, hip=1.0, knee=2.0))
+    imu.header.stamp, imu.orientation.w = messages.to_stamp(TICK), 0.0
+    assert not sensing.add_imu(imu)
+    imu.orientation.w = 1.0
+    assert sensing.add_imu(imu).time == TICK
+
+
+def test_an_overtaken_message_is_dropped_and_a_rewound_clock_is_followed():
+    sensing = Sensing(NAMES, TICK, imu=False)
+    ticks = [50, 52, 51, 52, 53, 1, 2, 3, 4]
+    seen = [sensing.add_joints(joints(tick, hip=1.0, knee=2.0)) for tick in ticks]
+    assert [each.time // TICK for each in seen if each] == [50, 52, 53, 3, 4]
+    assert sensing.rewinds == 1

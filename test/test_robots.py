@@ -1,0 +1,104 @@
+"""URDFs, kinematics, limits and the simulated world."""
+
+from pathlib import Path
+
+import numpy as np
+import pybullet_data
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.spatial.transform import Rotation
+from support import task_of, world_of
+
+from hrl_control.contract import Observation
+from hrl_control.errors import UserError
+from hrl_control.robots.bullet import pybullet
+from hrl_control.robots.kinematics import build_chain, link_frames
+from hrl_control.robots.limits import Limiter
+from hrl_control.robots.robot import Robot
+from hrl_control.robots.settings import RobotSettings, SimulatorSettings
+from hrl_control.robots.urdf import Urdf
+from hrl_control.robots.world import World
+
+ARM = str(Path(pybullet_data.getDataPath()) / "kuka_iiwa" / "model.urdf")
+
+
+def test_kinematics_agree_with_pybullet_on_a_foreign_arm():
+    robot = Robot(RobotSettings(urdf=ARM))
+    chain, numbers = build_chain(robot)
+    with World(robot, SimulatorSettings()) as world:
+        world.command("position", np.random.default_rng(0).uniform(-1, 1, 7).tolist())
+        for _ in range(30):
+            world.step()
+        frames = link_frames(chain, np.array(world.observation.position))
+        for name, index in list(world.links.items())[1:]:
+            state = pybullet.getLinkState(world.body, index, 0, 1, world.client)
+            rotation = np.reshape(pybullet.getMatrixFromQuaternion(state[5]), (3, 3))
+            assert frames[numbers[name]] == pytest.approx(np.c_[rotation, state[4]], abs=1e-5)
+
+
+@pytest.mark.parametrize("interface", ["position", "velocity"])
+def test_a_command_stays_in_force(interface):
+    with world_of(task_of("pendulum")) as world:
+        world.command(interface, [0.1])
+        for _ in range(100):
+            world.step()
+        assert getattr(world.observation, interface)[0] == pytest.approx(0.1, abs=0.001)
+
+
+def test_an_effort_is_limited_and_accelerates_as_newton_says():
+    with world_of(task_of("pendulum")) as world:
+        world.command("effort", [1000.0])
+        world.step()
+        assert world.step().velocity[0] == pytest.approx(5 * 0.02, rel=0.02)
+
+
+def test_a_reset_restores_the_start_and_keeps_the_clock():
+    with world_of(task_of()) as world:
+        start = world.observation
+        world.command("position", [2.0, 1.0])
+        for _ in range(50):
+            world.step()
+        world.reset()
+        again = world.step()
+    assert again.time == 51 * world.robot.tick
+    assert again.position == start.position
+    assert again.imu.orientation == pytest.approx(start.imu.orientation)
+    upwards = Rotation.from_quat(again.imu.orientation).apply(again.imu.linear_acceleration)
+    assert upwards == pytest.approx((0, 0, 9.81), abs=0.01)
+
+
+@given(
+    st.sampled_from(["position", "velocity", "effort"]),
+    st.lists(st.tuples(st.floats(-1e9, 1e9), st.floats(-1e9, 1e9)), min_size=1, max_size=30),
+)
+def test_every_command_is_within_the_limits(interface, wishes):
+    robot = task_of(changes={"robot.command_interface": interface}).robot
+    limiter, last = Limiter(robot), np.array([0.01, 2.18])
+    for tick, wish in enumerate(wishes):
+        command = np.array(limiter(wish, Observation(tick * robot.tick, (0.01, 2.18), (0, 0))))
+        if interface == "position":
+            assert (robot.lower <= command).all() and (command <= robot.upper).all()
+            assert (np.abs(command - last) <= robot.max_velocity * 0.01 + 1e-12).all()
+        else:
+            most = robot.max_effort if interface == "effort" else robot.max_velocity
+            assert (np.abs(command) <= most).all()
+        last = command
+
+
+JOINT = '<joint name="j" type="{}"><parent link="a"/><child link="{}"/></joint>'
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("<link", "not a valid URDF"),
+        ('<link name="a"/><link name="b"/>', "one tree"),
+        ('<link name="a"/>' + JOINT.format("fixed", "c"), "unknown link"),
+        ('<link name="a"/><link name="b"/>' + JOINT.format("ball", "b"), "type of joint 'j'"),
+    ],
+)
+def test_a_broken_urdf_is_refused_with_the_reason(tmp_path, body, reason):
+    (tmp_path / "r.urdf").write_text(f"<robot>{body}</robot>")
+    with pytest.raises(UserError, match=reason):
+        Urdf(tmp_path / "r.urdf")

@@ -23,6 +23,7 @@ docs: setup
 	$(BIN)/python -m hrl_control.reference > docs/parameters.md
 
 bench: setup
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
 	$(BIN)/python -m bench $(ONLY)
 
 setup: .venv/installed

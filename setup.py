@@ -22,6 +22,7 @@ setup(
         ),
     ],
     install_requires=[
+        "matplotlib>=3.6",
         "mcap>=1.1",
         "numba>=0.59",
         "numpy>=1.26",
@@ -43,6 +44,7 @@ setup(
             "ros-jazzy-std-srvs==5.3.6",
             "ros-jazzy-trajectory-msgs==5.3.6",
         ],
+        "bench": ["movement_primitives==0.9.1"],
         "test": ["hypothesis", "pytest"],
         "dev": ["import-linter", "mypy", "pytest-xdist", "ruff", "types-PyYAML", "types-tqdm"],
     },

@@ -2,7 +2,8 @@
 
 import difflib
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 
 class UserError(ValueError):
@@ -15,6 +16,15 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> UserError:
     close = difflib.get_close_matches(str(name).lower(), names, n=1)
     hint = f"did you mean '{close[0]}'? " if close else ""
     return UserError(f"unknown {kind} '{name}': {hint}Choose from: {', '.join(names) or 'none'}")
+
+
+@contextmanager
+def about(subject: object) -> Iterator[None]:
+    """Say which file or key the block's errors are about."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{subject}: {error}") from None
 
 
 def exit_status(program: Callable[[], int]) -> int:

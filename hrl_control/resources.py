@@ -1,6 +1,8 @@
-"""Finding the task files and robots that ship with the package."""
+"""Finding the task files and robots that ship with the package, and reading users' files."""
 
 from pathlib import Path
+
+from hrl_control.errors import UserError
 
 PACKAGE_URL = "package://hrl_control/"
 
@@ -10,6 +12,12 @@ def share_folder() -> Path:
     parents = Path(__file__).resolve().parents
     candidates = [parents[1], *(parent / "share" / "hrl_control" for parent in parents)]
     return next(folder for folder in candidates if (folder / "urdf" / "standup.urdf").exists())
+
+
+def read_limited(path: Path, max_bytes: int) -> bytes:
+    if path.stat().st_size > max_bytes:
+        raise UserError(f"larger than the limit of {max_bytes} bytes")
+    return path.read_bytes()
 
 
 def locate(name: str) -> Path:

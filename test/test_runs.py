@@ -29,7 +29,7 @@ def test_a_run_ends_with_a_success_that_needed_no_exploration(trained):
     assert [int(row["trial"]) for row in trials] == list(range(1, summary["trials"] + 1))
     assert summary["solved_at_trial"] == successes[9]
     assert summary["robot_seconds"] == pytest.approx(float(trials[-1]["robot_seconds"]))
-    assert (trials[-1]["success"], trials[-1]["explored"]) == ("1", "0")
+    assert (trials[-1]["success"], trials[-1]["test"]) == ("1", "1")
 
 
 def test_evaluating_stands_up_draws_it_and_changes_nothing(trained, tmp_path, capsys):

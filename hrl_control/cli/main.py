@@ -1,6 +1,8 @@
 """The command line. A command's module is imported only when it runs, so help comes at once."""
 
 import logging
+import math
+import re
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
 from importlib import import_module
@@ -54,10 +56,17 @@ def build_parser() -> ArgumentParser:
     tune.add_argument("node", metavar="NODE", help="planner, controller or simulator")
     tune.add_argument("name", nargs="?", metavar="NAME")
     tune.add_argument("value", nargs="?", metavar="VALUE")
+
+    _add_teach_options(command("teach", "teaching", "teach", "fit a skill to demonstrations"))
+    _add_rollout_options(command("rollout", "teaching", "rollout", "write a skill's movement"))
     return parser
 
 
 class _Parser(ArgumentParser):
+    def _parse_optional(self, word: str) -> Any:
+        """Take -0.5,1 for a value. argparse does so only for a single negative number."""
+        return None if re.match(r"-\.?\d", word) else super()._parse_optional(word)
+
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message}; see '{self.prog} --help'")
 
@@ -70,6 +79,46 @@ def _add_run_options(parser: ArgumentParser) -> None:
     parser.add_argument("--resume", action="store_true", help="continue the run in DIR")
     parser.add_argument("--policy", metavar="DIR", help="run what another run has learned")
     _add_set(parser)
+
+
+def _add_teach_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("demonstrations", type=Path, nargs="+", metavar="DEMO", help="a table or a rosbag2")
+    add("--out", type=Path, required=True, metavar="SKILL", help="the file to write")
+    add("--weights", type=_count, default=30, metavar="N", help="for each axis; default: 30")
+    add("--columns", "--joints", type=_names, default=[], metavar="A,B", help="default: all")
+    add("--time", default="", metavar="COLUMN", help="a table's time column")
+    add("--rate", type=float, metavar="HZ", help="the rows a second of a table without times")
+    add("--topic", default="", help="a bag's joint state topic, if it has several")
+    add("--from", dest="begin", type=float, default=0, metavar="S", help="skip the first S seconds")
+    add("--to", dest="end", type=float, default=math.inf, metavar="S", help="stop S seconds in")
+    add("--trim", action="store_true", help="drop the idle time at both ends")
+    add("--quaternion", type=_names, metavar="X,Y,Z,W", help="default: qx,qy,qz,qw if present")
+    add("--rhythmic", action="store_true", help="the demonstration is one cycle of a rhythm")
+    add("--period", type=float, metavar="S", help="the demonstration is a rhythm of this period")
+    add("--plot", type=Path, metavar="PNG", help="draw the demonstrations and the fit")
+
+
+def _add_rollout_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("skill", type=Path, metavar="SKILL", help="a file from 'hrl teach'")
+    add("--out", type=Path, required=True, metavar="CSV", help="the file to write")
+    add("--start", type=_numbers, metavar="V,V", help="one value an axis; default: as taught")
+    add("--goal", type=_numbers, metavar="V,V", help="a rhythm's goal is its centre")
+    add("--duration", type=float, metavar="S", help="a rhythm's duration is its period")
+    add("--rate", type=float, default=100, metavar="HZ", help="rows a second; default: 100")
+    add("--cycles", type=_count, metavar="N", help="of a rhythm; default: 1")
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+def _numbers(text: str) -> list[float]:
+    try:
+        return list(map(float, text.split(",")))
+    except ValueError:
+        raise ArgumentTypeError(f"'{text}' must look like 0.5,-1") from None
 
 
 def _add_set(parser: ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from hrl_control.cli.ros import require_ros
-from hrl_control.tasks.files import parse_yaml
+from hrl_control.yaml_text import parse_yaml
 
 
 def tune(arguments: Namespace) -> int:

@@ -8,7 +8,7 @@ import yaml
 from mcap.writer import Writer
 from rosbags.typesys import Stores, get_typestore
 
-from hrl_control.runs.storage import write_atomically
+from hrl_control.storage import write_atomically
 
 METADATA = "metadata.yaml"
 ROOT = "rosbag2_bagfile_information"

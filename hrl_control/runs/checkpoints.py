@@ -8,7 +8,7 @@ import numpy as np
 
 from hrl_control.contract import Arrays
 from hrl_control.errors import UserError
-from hrl_control.runs.storage import write_atomically
+from hrl_control.storage import write_atomically
 
 VERSION = 1
 

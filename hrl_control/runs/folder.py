@@ -10,8 +10,8 @@ from typing import Any
 from hrl_control.errors import UserError
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.history import StoredHistory, without_history
-from hrl_control.runs.storage import write_atomically
 from hrl_control.settings import Settings, is_live, setting
+from hrl_control.storage import write_atomically
 from hrl_control.tasks.files import read_task, to_yaml, with_changes
 from hrl_control.tasks.settings import Config
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from hrl_control.contract import SECOND, Arrays
 from hrl_control.runs.checkpoints import Checkpoints
-from hrl_control.runs.storage import write_atomically
+from hrl_control.storage import write_atomically
 
 SOLVED_AFTER = 10  # successes
-COLUMNS = "trial,success,robot_seconds,ending,reward,progress,reached,explored,subgoals"
+COLUMNS = "trial,success,robot_seconds,ending,reward,progress,reached,test,subgoals"
 _OWN = "history_"
 
 
@@ -22,7 +22,7 @@ class Trial(NamedTuple):
     reward: float
     progress: float  # the best at the end of a sub-goal
     reached: int  # how many sub-goals were reached
-    explored: bool
+    test: bool  # of what had been learned, so without exploration
     subgoals: str  # their indices, with spaces between
 
     @property
@@ -39,7 +39,7 @@ class History:
         self.successes = 0
         self.solved_at_trial: int | None = None
         self.passed = False
-        """Whether a trial without exploration has succeeded."""
+        """Whether a test trial has succeeded."""
         self._nanoseconds = 0
         self._began = time.monotonic()
 
@@ -70,13 +70,13 @@ class History:
         """Count a trial, and return its line of trials.csv."""
         self.trials.append(trial)
         self.successes += trial.success
-        self.passed |= trial.success and not trial.explored
+        self.passed |= trial.success and trial.test
         self._nanoseconds += trial.nanoseconds
         if trial.success and self.successes == SOLVED_AFTER:
             self.solved_at_trial = len(self.trials)
         return (
             f"{len(self.trials)},{trial.success:d},{self._nanoseconds / SECOND:.3f},{trial.ending},"
-            f"{trial.reward:.6g},{trial.progress:.4f},{trial.reached},{trial.explored:d},"
+            f"{trial.reward:.6g},{trial.progress:.4f},{trial.reached},{trial.test:d},"
             f"{trial.subgoals}\n"
         )
 

@@ -103,7 +103,7 @@ class Supervisor:
             reward=self._reward,
             progress=self._progress,
             reached=self._reached,
-            explored=self._explore,
+            test=not self._explore,
             subgoals=" ".join(map(str, self._chosen)),
         )
         self.history.add(trial, self.planner.to_arrays())

@@ -37,7 +37,7 @@ class SubGoalSettings(Settings):
 
 
 class TrialSettings(Settings):
-    max_subgoals: int = setting(12, "A trial ends after this many sub-goals.", ge=1, le=100000)
+    max_subgoals: int = setting(8, "A trial ends after this many sub-goals.", ge=1, le=100000)
     successes: int = setting(
         10, "A run ends with this many successes, and then one without exploration.", ge=1
     )

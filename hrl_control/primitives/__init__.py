@@ -1,0 +1,1 @@
+"""Dynamic movement primitives: taught by demonstration, and improved by trial."""

@@ -44,7 +44,7 @@ setup(
             "ros-jazzy-std-srvs==5.3.6",
             "ros-jazzy-trajectory-msgs==5.3.6",
         ],
-        "bench": ["movement_primitives==0.9.1"],
+        "bench": ["movement_primitives==0.9.1", "pytransform3d"],
         "test": ["hypothesis", "pytest"],
         "dev": ["import-linter", "mypy", "pytest-xdist", "ruff", "types-PyYAML", "types-tqdm"],
     },

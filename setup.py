@@ -3,7 +3,7 @@ from glob import glob
 from setuptools import find_packages, setup
 
 NAME = "hrl_control"
-NODES = ["planner", "controller", "simulator", "recorder"]
+NODES = ["planner", "controller", "dmp_executor", "simulator", "recorder"]
 
 setup(
     name=NAME,
@@ -18,7 +18,7 @@ setup(
         (f"share/{NAME}", ["package.xml"]),
         *(
             (f"share/{NAME}/{folder}", glob(f"{folder}/*.*"))
-            for folder in ("launch", "config", "config/tasks", "urdf")
+            for folder in ("launch", "config", "config/tasks", "config/demonstrations", "urdf")
         ),
     ],
     install_requires=[
@@ -39,6 +39,7 @@ setup(
         "ros": [
             "ros-jazzy-rclpy[fastrtps]==7.1.6",
             "ros-jazzy-diagnostic-msgs==5.3.6",
+            "ros-jazzy-geometry-msgs==5.3.6",
             "ros-jazzy-sensor-msgs==5.3.6",
             "ros-jazzy-std-msgs==5.3.6",
             "ros-jazzy-std-srvs==5.3.6",

@@ -22,8 +22,16 @@ def hrl(*arguments):
     return done.stdout, time.perf_counter() - began
 
 
+def evaluate(run, *arguments):
+    return json.loads(hrl("eval", run, "--json", *arguments)[0])
+
+
 def success_rate(run, *arguments):
-    return json.loads(hrl("eval", run, "--json", *arguments)[0])["success_rate"]
+    return evaluate(run, *arguments)["success_rate"]
+
+
+def setting(changes):
+    return [word for key, value in changes.items() for word in ("--set", f"{key}={value}")]
 
 
 def trials_of(run):

@@ -1,12 +1,25 @@
 """Hierarchical reinforcement learning of multi-step robot movements."""
 
+# ruff: noqa: F403, F405
+
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hrl_control.primitives.api import *  # noqa: F403
+    from hrl_control.primitives.api import *
 
-__all__ = ["DMP", "Avoidance", "Obstacle", "PoseDMP", "RhythmicDMP", "chain", "load", "save"]  # noqa: F405
+__all__ = [
+    "DMP",
+    "Avoidance",
+    "Improver",
+    "Obstacle",
+    "PoseDMP",
+    "RhythmicDMP",
+    "SearchSettings",
+    "chain",
+    "load",
+    "save",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -28,12 +28,13 @@ class Observation(NamedTuple):
     position: Sequence[float]
     velocity: Sequence[float]
     imu: ImuReading | None = None
+    object: Sequence[float] | None = None  # the pose x, y, z, qx, qy, qz, qw of a sensed object
 
 
 class Situation(NamedTuple):
     """What a task makes of an observation."""
 
-    state: Vector  # a posture, then its rates
+    state: Vector
     progress: float  # from 0 to 1, such as the head's share of its full height
     at_goal: bool  # staying so, and coming to rest, is success
     failed: bool
@@ -60,7 +61,7 @@ class SubGoal:
     trial: int
     phase: Phase
     index: int  # which of the task's sub-goals, or -1 for the start posture
-    target: tuple[float, ...]  # joint positions
+    target: tuple[float, ...]  # joint positions; none for a move, whose goal is learned
     explore: bool = True  # false throughout a trial that tests what has been learned
 
 
@@ -73,6 +74,7 @@ class Outcome:
     ended: int
     progress: float  # of the situation at the end
     state: tuple[float, ...]
+    cost: float = 0.0
 
 
 class Learner(Protocol):

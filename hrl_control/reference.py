@@ -7,7 +7,7 @@ from pydantic.fields import FieldInfo
 
 from hrl_control.nodes.launching import LaunchOptions
 from hrl_control.settings import Settings, is_live, range_text, unit_of
-from hrl_control.tasks.settings import Config
+from hrl_control.tasks.settings import TASK_SETTINGS, Config, TaskSettings
 
 INTRODUCTION = """# Parameters
 
@@ -32,10 +32,20 @@ def _tables(title: str, settings: type[Settings]) -> list[str]:
         if field.description:
             rows.append(_row(name, field))
         for kind in (field.annotation, *get_args(field.annotation)):
-            if isinstance(kind, type) and issubclass(kind, Settings):
+            if kind is TaskSettings:
+                below += _task_tables()
+            elif isinstance(kind, type) and issubclass(kind, Settings):
                 below += _tables(key + ".NAME" * (get_origin(field.annotation) is dict), kind)
     header = ["| key | default | range | unit | live | meaning |", "|" + " --- |" * 6]
-    return [f"## {title or 'Top level'}\n", *header, *rows, "", *below]
+    return [f"## {title or 'Top level'}\n", *header, *rows, "", *below] if rows else below
+
+
+def _task_tables() -> list[str]:
+    lines = []
+    for settings in dict.fromkeys(TASK_SETTINGS.values()):
+        types = [name for name, each in TASK_SETTINGS.items() if each is settings]
+        lines += _tables(f"task, of type {' or '.join(types)}", settings)
+    return lines
 
 
 def _row(name: str, field: FieldInfo) -> str:

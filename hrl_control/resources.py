@@ -1,8 +1,11 @@
 """Finding the task files and robots that ship with the package, and reading users' files."""
 
+import runpy
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from hrl_control.errors import UserError
+from hrl_control.errors import UserError, unknown
 
 PACKAGE_URL = "package://hrl_control/"
 
@@ -18,6 +21,20 @@ def read_limited(path: Path, max_bytes: int) -> bytes:
     if path.stat().st_size > max_bytes:
         raise UserError(f"larger than the limit of {max_bytes} bytes")
     return path.read_bytes()
+
+
+def plug_in(name: str) -> Any:
+    """Return what `package.module:name` or `file.py:name` names in the user's own code."""
+    source, _, attribute = name.rpartition(":")
+    if not source or (source.startswith(".") and not source.endswith(".py")):
+        raise UserError(f"'{name}' must look like my_module:name or my_file.py:name")
+    try:
+        names = runpy.run_path(source) if source.endswith(".py") else vars(import_module(source))
+    except (ImportError, OSError, SyntaxError) as error:
+        raise UserError(f"cannot load {source}: {error}") from None
+    if attribute not in names:
+        raise unknown(f"name in {source},", attribute, (n for n in names if n[0] != "_"))
+    return names[attribute]
 
 
 def locate(name: str) -> Path:

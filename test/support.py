@@ -10,11 +10,12 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from hrl_control.cli.main import main
-from hrl_control.robots.world import World
 from hrl_control.runs.direct import run_directly
+from hrl_control.runs.folder import RunOptions
 from hrl_control.runs.history import History
-from hrl_control.runs.pursuit import Pursuit
+from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
+from hrl_control.runs.training import simulate
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 
@@ -64,7 +65,7 @@ def task_of(name="standup", changes=None):
 
 
 def world_of(task):
-    return World(task.robot, task.config.simulator, seed=task.config.seed)
+    return simulate(task, RunOptions())
 
 
 def learn(task, trials=0, choose=None, watch=None):
@@ -74,5 +75,5 @@ def learn(task, trials=0, choose=None, watch=None):
         supervisor.planner.choose = lambda _: choose()
     with world_of(task) as world:
         on_tick = watch and (lambda: watch(world, supervisor))
-        run_directly(supervisor, Pursuit(task, None), world, on_tick=on_tick)
+        run_directly(supervisor, build_pursuit(task), world, on_tick=on_tick)
     return supervisor.history

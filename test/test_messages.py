@@ -5,13 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rclpy.serialization import deserialize_message, serialize_message
 from sensor_msgs.msg import Imu, JointState
+from support import task_of
 
 from hrl_control.contract import Ending, Outcome, Phase, SubGoal
 from hrl_control.nodes import messages
 from hrl_control.nodes.sensing import Sensing
 
 TICK = 10_000_000
-NAMES = ["hip", "knee"]
+NAMES, TASK = ["hip", "knee"], task_of()
 number, count = st.floats(allow_nan=False, allow_infinity=False), st.integers(0, 2**60)
 pair = st.tuples(number, number)
 
@@ -20,10 +21,14 @@ def over_the_wire(message):
     return deserialize_message(serialize_message(message), type(message))
 
 
-@given(st.builds(SubGoal, count, count, st.sampled_from(Phase), count, pair, st.booleans()))
+@given(
+    st.builds(
+        SubGoal, count, count, st.sampled_from(Phase), st.integers(0, 11), pair, st.booleans()
+    )
+)
 def test_a_sub_goal_arrives_exactly(subgoal):
-    message = over_the_wire(messages.pack_subgoal(subgoal, NAMES, 0))
-    assert messages.unpack_subgoal(message, NAMES) == subgoal
+    message = over_the_wire(messages.pack_subgoal(subgoal, TASK, 0))
+    assert messages.unpack_subgoal(message, TASK) == subgoal
 
 
 @given(
@@ -35,9 +40,9 @@ def test_an_outcome_arrives_exactly(outcome):
 
 
 def test_a_target_that_is_not_finite_is_malformed():
-    message = messages.pack_subgoal(SubGoal(1, 1, Phase.PURSUE, 0, (math.nan, 0)), NAMES, 0)
+    message = messages.pack_subgoal(SubGoal(1, 1, Phase.PURSUE, 0, (math.nan, 0)), TASK, 0)
     with pytest.raises(messages.MALFORMED):
-        messages.unpack_subgoal(message, NAMES)
+        messages.unpack_subgoal(message, TASK)
 
 
 def joints(tick, **positions):

@@ -18,6 +18,9 @@ class Corridor:
     def coarse(self, state):
         return state
 
+    def available(self, state):
+        return np.ones(3, bool)
+
     def promise(self, state):
         return 1.0
 

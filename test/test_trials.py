@@ -8,7 +8,7 @@ from support import learn, task_of, world_of
 
 from hrl_control.contract import Ending, Outcome, Phase
 from hrl_control.runs.history import History
-from hrl_control.runs.pursuit import Pursuit
+from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 
 
@@ -24,7 +24,7 @@ def steps_of(supervisor):
 @given(st.randoms(use_true_random=False))
 def test_late_lost_and_repeated_messages_change_nothing(random):
     task = task_of()
-    supervisor, pursuit = Supervisor(task, History(), trials=2), Pursuit(task, None)
+    supervisor, pursuit = Supervisor(task, History(), trials=2), build_pursuit(task)
     subgoals, outcomes = [], []
     with world_of(task) as world:
         while subgoal := supervisor.subgoal:
@@ -79,7 +79,7 @@ def test_an_interrupted_trial_is_forgotten_and_repeated():
 
 def test_a_skill_that_missed_the_start_of_a_trial_aborts_it():
     task = task_of()
-    supervisor, pursuit = Supervisor(task, History()), Pursuit(task, None)
+    supervisor, pursuit = Supervisor(task, History()), build_pursuit(task)
     supervisor.hear(outcome_for(supervisor))
     pursuit.accept(supervisor.subgoal)
     assert pursuit.outcome.ending is Ending.ABORTED

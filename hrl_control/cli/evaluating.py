@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from statistics import mean
 
 from hrl_control.runs import evaluation
 from hrl_control.runs.animation import animate
@@ -18,6 +19,7 @@ def evaluate(arguments: Namespace) -> int:
     if arguments.animation:
         animate(arguments.run, changes, arguments.animation)
     rate = history.successes / arguments.episodes
+    costs = [trial.cost for trial in history.trials if trial.cost is not None]
     if arguments.json:
         result = {
             "success_rate": rate,
@@ -26,9 +28,10 @@ def evaluate(arguments: Namespace) -> int:
             "perturb": arguments.perturb,
             "robot_seconds": history.summary()["robot_seconds"],
         }
-        print(json.dumps(result))
+        print(json.dumps(result | ({"mean_cost": mean(costs)} if costs else {})))
     else:
-        print(f"The policy succeeded in {rate:.0%} of {arguments.episodes} episodes.")
+        cost = f", at a mean cost of {mean(costs):.4g}" if costs else ""
+        print(f"The policy succeeded in {rate:.0%} of {arguments.episodes} episodes{cost}.")
         if arguments.animation:
             print(f"The animation is in {arguments.animation}.")
     return 0

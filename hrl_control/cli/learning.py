@@ -42,9 +42,9 @@ def _learn(arguments: Namespace, run: Callable[..., History]) -> int:
         }
     )
     task = build_task(resolve(options, parse_changes(arguments.set)))
-    interrupt = Interrupt()
+    interrupt, rule = Interrupt(), task.config.trials
     with (
-        _Progress(options.trials, task.config.trials.successes + 1) as show,
+        _Progress(options.trials or rule.minimum, rule.successes + 1) as show,
         logging_redirect_tqdm(),
     ):
         history = run(task, options, show, interrupt)
@@ -76,10 +76,12 @@ class _Progress:
             )
         self._best = max(self._best, history.trials[-1].progress)
         done, robot_seconds = len(history.trials), history.summary()["robot_seconds"]
-        text = f"trial {done}, {robot_seconds:.0f} robot s, best height {self._best:.0%}"
+        cost = history.trials[-1].cost
+        score = f"best progress {self._best:.0%}" if cost is None else f"cost {cost:.3g}"
+        text = f"trial {done}, {robot_seconds:.0f} robot s, {score}"
         successes = min(history.successes, self._successes - 1) + history.passed
         self._bar.set_postfix_str(text, refresh=False)
-        self._bar.update((done if self._trials else successes) - self._bar.n)
+        self._bar.update((min(done, self._trials) if self._trials else successes) - self._bar.n)
 
     def __enter__(self) -> "_Progress":
         return self

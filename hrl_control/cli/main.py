@@ -53,7 +53,7 @@ def build_parser() -> ArgumentParser:
     _add_set(evaluate)
 
     tune = command("tune", "tuning", "tune", "list, read or set a running node's parameters")
-    tune.add_argument("node", metavar="NODE", help="planner, controller or simulator")
+    tune.add_argument("node", metavar="NODE", help="planner, controller, dmp_executor or simulator")
     tune.add_argument("name", nargs="?", metavar="NAME")
     tune.add_argument("value", nargs="?", metavar="VALUE")
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from hrl_control.nodes.controller import ControllerNode
+from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.planner import PlannerNode
 from hrl_control.nodes.process import ros, spin, started
 from hrl_control.nodes.recorder import RecorderNode
 from hrl_control.nodes.simulator import SimulatorNode
+from hrl_control.nodes.skill import SkillNode
 from hrl_control.runs.folder import RunOptions
 from hrl_control.runs.history import History
 from hrl_control.tasks.task import Task
@@ -21,10 +22,10 @@ def run_graph(
     namespace: str = "",
 ) -> History:
     # The planner comes last, so that a run that cannot start leaves no folder.
-    kinds = [
+    kinds: list[Callable[..., TaskNode]] = [
         SimulatorNode,
         *([RecorderNode] if options.record else []),
-        ControllerNode,
+        partial(SkillNode, task.config.skill),
         PlannerNode,
     ]
     with ros(), started([partial(kind, (options, task), namespace) for kind in kinds]) as nodes:

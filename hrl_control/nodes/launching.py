@@ -34,12 +34,12 @@ def nodes(given: Mapping[str, str]) -> list[dict[str, Any]]:
     if not options.out:
         stamp = datetime.now().astimezone().strftime("%Y%m%d-%H%M%S")
         options = options.changed({"out": f"runs/{Path(options.task).stem}-{stamp}"})
-    resolve(options, {})  # One message for a mistake, not one from each node.
+    config = resolve(options, {})  # One message for a mistake, not one from each node.
     files = [str(Path(options.params_file).expanduser())] if options.params_file else []
     if files and not Path(files[0]).is_file():
         raise UserError(f"params_file {files[0]} does not exist")
     shared = {name: getattr(options, name) for name in RunOptions.model_fields}
-    names = ["planner", "controller", "simulator", *(["recorder"] if options.record else [])]
+    names = ["planner", config.skill, "simulator", *(["recorder"] if options.record else [])]
     return [
         {
             "package": "hrl_control",

@@ -12,6 +12,7 @@ from builtin_interfaces.msg import Time
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 
 from hrl_control.contract import SECOND, Ending, Outcome, Phase, SubGoal
+from hrl_control.tasks.task import Task
 
 
 def to_stamp(time: int) -> Time:
@@ -30,26 +31,27 @@ def pack(name: str, text: str, values: Mapping[str, Any], time: int) -> Diagnost
     return message
 
 
-def pack_subgoal(subgoal: SubGoal, joints: Sequence[str], time: int) -> DiagnosticArray:
+def pack_subgoal(subgoal: SubGoal, task: Task, time: int) -> DiagnosticArray:
     values = {
         "id": subgoal.id,
         "trial": subgoal.trial,
         "index": subgoal.index,
         "explore": int(subgoal.explore),
-        **_named("target", joints, subgoal.target),
+        **_named("target", _joints(task, subgoal.phase, subgoal.index), subgoal.target),
     }
     return pack("subgoal", subgoal.phase, values, time)
 
 
-def unpack_subgoal(message: DiagnosticArray, joints: Sequence[str]) -> SubGoal:
+def unpack_subgoal(message: DiagnosticArray, task: Task) -> SubGoal:
     """Raises one of `MALFORMED`."""
-    phase, values = _unpack(message)
+    text, values = _unpack(message)
+    phase, index = Phase(text), int(values["index"])
     return SubGoal(
         id=int(values["id"]),
         trial=int(values["trial"]),
-        phase=Phase(phase),
-        index=int(values["index"]),
-        target=_numbers("target", joints, values),
+        phase=phase,
+        index=index,
+        target=_numbers("target", _joints(task, phase, index), values),
         explore=bool(int(values["explore"])),
     )
 
@@ -60,6 +62,7 @@ def pack_outcome(outcome: Outcome, state_names: Sequence[str]) -> DiagnosticArra
         "reached": int(outcome.reached),
         "started": outcome.started,
         "progress": outcome.progress,
+        "cost": outcome.cost,
         **_named("state", state_names, outcome.state),
     }
     return pack("outcome", outcome.ending, values, outcome.ended)
@@ -76,10 +79,18 @@ def unpack_outcome(message: DiagnosticArray, state_names: Sequence[str]) -> Outc
         ended=from_stamp(message.header.stamp),
         progress=_finite(values["progress"]),
         state=_numbers("state", state_names, values),
+        cost=_finite(values["cost"]),
     )
 
 
 MALFORMED = (LookupError, ValueError)
+
+
+def _joints(task: Task, phase: Phase, index: int) -> Sequence[str]:
+    """Return the joints that a sub-goal has a target for."""
+    if phase is Phase.PURSUE and not 0 <= index < task.subgoal_count:
+        raise ValueError(f"the task has no sub-goal {index}")
+    return task.robot.names if phase is not Phase.PURSUE or task.targets[index] else ()
 
 
 def _unpack(message: DiagnosticArray) -> tuple[str, dict[str, str]]:

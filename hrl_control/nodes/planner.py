@@ -21,7 +21,7 @@ from hrl_control.runs.supervisor import Supervisor
 from hrl_control.tasks.files import to_yaml
 
 RETRY = 0.2  # s
-PATIENCE = 10.0  # s of waiting before the user is told
+PATIENCE = 15.0  # s of waiting before the user is told
 
 
 class PlannerNode(TaskNode):
@@ -30,7 +30,7 @@ class PlannerNode(TaskNode):
     def __init__(self, *args: Any) -> None:
         super().__init__("planner", *args)
         self._resources = ExitStack()
-        self.history = self._resources.enter_context(open_run(self.options, self.task.config))
+        self.history = self._resources.enter_context(open_run(self.options, self.task))
         self.on_trial: Callable[[History], None] = self._log_progress
         self._supervisor = Supervisor(
             self.task,
@@ -75,8 +75,7 @@ class PlannerNode(TaskNode):
         now = time.monotonic()
         if now - self._sent >= RETRY:
             self._proceed()
-        subgoals = self.task.config.subgoals
-        if now - self._moved > PATIENCE + subgoals.duration + 2 * self.task.settings.hold_time:
+        if now - self._moved > PATIENCE + self.task.config.subgoals.duration:
             self._moved = now
             self.get_logger().warning(f"Still waiting for {self._awaited()}.")
 
@@ -93,7 +92,7 @@ class PlannerNode(TaskNode):
         if subgoal is None:
             self.finished = True
         elif subgoal.phase is not Phase.START or self._reset_done == subgoal.id:
-            self._subgoals.publish(pack_subgoal(subgoal, self.task.robot.names, self._time))
+            self._subgoals.publish(pack_subgoal(subgoal, self.task, self._time))
         elif self._recording and self._reset.service_is_ready():
             self._request_reset(subgoal.id)
 
@@ -120,6 +119,7 @@ class PlannerNode(TaskNode):
             "success": int(trial.success),
             "reward": trial.reward,
             "progress": trial.progress,
+            **({} if trial.cost is None else {"cost": trial.cost}),
         }
         self._trials.publish(pack("trial", trial.ending, values, self._time))
         self.on_trial(history)

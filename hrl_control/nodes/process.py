@@ -70,12 +70,12 @@ def _serve(executor: Any, seconds: float) -> None:
         executor.spin_once(left)
 
 
-def _main(name: str) -> int:
+def _main(module: str, *arguments: str) -> int:
     def run() -> int:
         interrupt = Interrupt()
         logging.basicConfig(format="%(message)s")
-        node = getattr(import_module(f"hrl_control.nodes.{name}"), f"{name.title()}Node")
-        with ros(sys.argv), started([node]) as nodes:
+        node = getattr(import_module(f"hrl_control.nodes.{module}"), f"{module.title()}Node")
+        with ros(sys.argv), started([partial(node, *arguments)]) as nodes:
             spin(nodes, interrupt)
         return 0
 
@@ -83,6 +83,7 @@ def _main(name: str) -> int:
 
 
 planner = partial(_main, "planner")
-controller = partial(_main, "controller")
+controller = partial(_main, "skill", "controller")
+dmp_executor = partial(_main, "skill", "dmp_executor")
 simulator = partial(_main, "simulator")
 recorder = partial(_main, "recorder")

@@ -29,9 +29,11 @@ class RecorderNode(TaskNode):
         super().__init__("recorder", *args)
         robot = self.task.robot.settings
         self._sensors = [topics.JOINT_STATES, *([topics.IMU] if robot.imu_link else [])]
+        self._sensors += [topics.OBJECT] if self.task.config.scene.object else []
+        follows = self.task.config.skill == "dmp_executor"
         self._topics = [
             *self._sensors,
-            topics.commands(robot.command_interface),
+            topics.TRAJECTORY if follows else topics.commands(robot.command_interface),
             topics.SUBGOAL,
             topics.OUTCOME,
             topics.TRIAL,

@@ -5,15 +5,18 @@ import time
 from functools import partial
 from typing import Any, get_args
 
+from geometry_msgs.msg import PoseStamped
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import Imu, JointState
 from std_msgs.msg import Float64MultiArray, String
 from std_srvs.srv import SetBool, Trigger
+from trajectory_msgs.msg import JointTrajectory
 
 from hrl_control.contract import SECOND, Interface
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
-from hrl_control.nodes.messages import to_stamp
+from hrl_control.nodes.messages import from_stamp, to_stamp
+from hrl_control.nodes.trajectories import unpack_trajectory
 from hrl_control.runs.bag import end_time
 from hrl_control.runs.training import simulate
 
@@ -33,15 +36,18 @@ class SimulatorNode(TaskNode):
         self._published = 0.0
         self._joint_state, self._imu = JointState(name=robot.names), Imu()
         self._imu.header.frame_id = robot.settings.imu_link
-        self._clock_message = Clock()
+        self._clock_message, self._pose = Clock(), PoseStamped()
+        self._pose.header.frame_id = robot.urdf.root
 
         self._clock_topic = self.create_publisher(Clock, "/clock", 10)
         self._joint_states = self.offer(topics.JOINT_STATES)
         self._imus = self.offer(topics.IMU) if robot.settings.imu_link else None
+        self._poses = self.offer(topics.OBJECT) if self.task.config.scene.object else None
         self.offer(topics.DESCRIPTION).publish(String(data=robot.urdf.path.read_text("utf-8")))
         for interface in get_args(Interface):
             on_command = partial(self._on_command, interface)
             self.listen(topics.commands(interface), on_command, topics.BEST_EFFORT)
+        self.listen(topics.TRAJECTORY, self._on_trajectory, topics.BEST_EFFORT)
         self.create_service(Trigger, topics.RESET, self._on_reset)
         self.create_service(SetBool, topics.PAUSE, self._on_pause)
         self.every(REPEAT / 2, self._repeat)
@@ -54,10 +60,8 @@ class SimulatorNode(TaskNode):
 
     def _on_command(self, interface: Interface, message: Float64MultiArray) -> None:
         values, names = message.data.tolist(), self.task.robot.names
-        label = message.layout.dim[0].label if message.layout.dim else ""
-        lock_step = not self.options.realtime
-        if lock_step and label.isdecimal() and label != str(self._world.time):
-            return  # a repeated answer to an earlier tick
+        if self._is_repeated(message.layout.dim[0].label if message.layout.dim else ""):
+            return
         if len(values) == len(names) and all(map(math.isfinite, values)):
             self._world.command(interface, values)
         elif values:  # As in ros2_control, an empty command changes nothing.
@@ -66,8 +70,24 @@ class SimulatorNode(TaskNode):
                 throttle_duration_sec=1,
             )
             return
-        if lock_step:
+        if not self.options.realtime:
             self._step()
+
+    def _on_trajectory(self, message: JointTrajectory) -> None:
+        if self._is_repeated(message.header.frame_id):
+            return
+        try:
+            trajectory = unpack_trajectory(message, self.task.robot.names, self._world.time)
+        except ValueError as error:
+            self.get_logger().error(f"Ignoring a trajectory: {error}.", throttle_duration_sec=1)
+        else:
+            self._world.follow(trajectory, from_stamp(message.header.stamp) or None)
+        if not self.options.realtime:
+            self._step()
+
+    def _is_repeated(self, label: str) -> bool:
+        """Whether a command's label says that it answers an earlier tick of lock-step."""
+        return not self.options.realtime and label.isdecimal() and label != str(self._world.time)
 
     def _on_reset(self, _: Trigger.Request, reply: Trigger.Response) -> Trigger.Response:
         self._world.reset()
@@ -101,6 +121,11 @@ class SimulatorNode(TaskNode):
             (q.x, q.y, q.z, q.w), (w.x, w.y, w.z), (a.x, a.y, a.z) = observation.imu
             imu.header.stamp = stamp
             self._imus.publish(imu)
+        if self._poses and observation.object:
+            p, q = self._pose.pose.position, self._pose.pose.orientation
+            p.x, p.y, p.z, q.x, q.y, q.z, q.w = observation.object
+            self._pose.header.stamp = stamp
+            self._poses.publish(self._pose)
         joints.position, joints.velocity = observation.position, observation.velocity
         joints.effort = self._world.effort
         self._joint_states.publish(joints)

@@ -3,9 +3,11 @@
 from typing import Any, NamedTuple
 
 from diagnostic_msgs.msg import DiagnosticArray
+from geometry_msgs.msg import PoseStamped
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import Imu, JointState
 from std_msgs.msg import Float64MultiArray, String
+from trajectory_msgs.msg import JointTrajectory
 
 from hrl_control.contract import Interface
 
@@ -23,6 +25,8 @@ class Topic(NamedTuple):
 
 JOINT_STATES = Topic(JointState, "joint_states")
 IMU = Topic(Imu, "imu_sensor_broadcaster/imu")
+OBJECT = Topic(PoseStamped, "object_pose")
+TRAJECTORY = Topic(JointTrajectory, "joint_trajectory_controller/joint_trajectory")
 DESCRIPTION = Topic(String, "robot_description", LATCHED)
 SUBGOAL = Topic(DiagnosticArray, "hrl/subgoal")
 OUTCOME = Topic(DiagnosticArray, "hrl/outcome")

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from hrl_control.contract import Learner, Vector
 
 
@@ -13,6 +15,9 @@ class Problem(Protocol):
 
     def coarse(self, state: Vector) -> Vector:
         """Return the state in units of grid cells. Rounding it gives the cell."""
+
+    def available(self, state: Vector) -> np.ndarray:
+        """Return for each sub-goal whether it may start in a state. At least one may."""
 
     def promise(self, state: Vector) -> float:
         """Guess from 0 to 1 how well it pays to explore from a state."""

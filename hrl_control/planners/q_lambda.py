@@ -17,6 +17,7 @@ class QLambda:
     values: Vector  # Q, shaped (cells, sub-goals)
     _points: Vector
     _promises: Vector
+    _barred: Vector  # 0 where a sub-goal may start, else minus infinity
     _steps: np.ndarray
 
     def __init__(self, problem: Problem, dimensions: int, settings: PlannerSettings) -> None:
@@ -28,14 +29,16 @@ class QLambda:
         self._traces: dict[tuple[int, int], float] = {}
         if self.settings.replay_sweeps and len(self._steps):
             priors = self._optimism * self._promises
-            self.values = replay(self.values, self._points, priors, self._steps, self.settings)
+            self.values = replay(
+                self.values, self._barred, self._points, priors, self._steps, self.settings
+            )
 
     def choose(self, state: Vector) -> int:
         values = self.values_at(state)
         temperature = self.settings.temperature if self._exploring else 0.0
         # The largest Gumbel-perturbed value is a draw from the Boltzmann distribution.
         noise = temperature * (np.abs(values).max() or 1) * self._random.gumbel(size=len(values))
-        return int(np.argmax(values + noise))
+        return int(np.argmax(values + noise + self._barred_at(state)))
 
     def learn(self, step: Step) -> None:
         settings = self.settings
@@ -43,8 +46,9 @@ class QLambda:
             return
         cell, next_cell = self._cell(step.state), self._cell(step.next_state)
         values, discount = self.values, settings.gamma**step.seconds
-        target = step.reward + (0 if step.terminal else discount * values[next_cell].max())
-        greedy_error, own_error = target - values[cell].max(), target - values[cell, step.subgoal]
+        best, next_best = (values[[cell, next_cell]] + self._barred[[cell, next_cell]]).max(axis=1)
+        target = step.reward + (0 if step.terminal else discount * next_best)
+        greedy_error, own_error = target - best, target - values[cell, step.subgoal]
         for entry, trace in self._traces.items():
             values[entry] += settings.learning_rate * trace * greedy_error
         values[cell, step.subgoal] += settings.learning_rate * own_error
@@ -60,13 +64,14 @@ class QLambda:
         if (cell := self._cells.get(_key(point))) is not None:
             return self.values[cell]
         prior = self._optimism * self.problem.promise(state)
-        return estimate(self.values, point, prior, self._steps, self.settings)
+        return estimate(self.values + self._barred, point, prior, self._steps, self.settings)
 
     def to_arrays(self) -> Arrays:
         return {
             "values": self.values,
             "points": self._points,
             "promises": self._promises,
+            "barred": self._barred,
             "steps": self._steps,
         }
 
@@ -74,6 +79,7 @@ class QLambda:
         self.values = arrays.get("values", np.empty((0, self.problem.subgoal_count)))
         self._points = arrays.get("points", np.empty((0, self._dimensions)))
         self._promises = arrays.get("promises", np.empty(0))
+        self._barred = arrays.get("barred", np.zeros_like(self.values))
         self._steps = arrays.get("steps", np.empty(0, step_type(self._dimensions)))
         self._cells = {_key(point): cell for cell, point in enumerate(self._points)}
 
@@ -85,6 +91,9 @@ class QLambda:
     def _optimism(self) -> float:
         return self.settings.optimism if self._exploring else 0.0
 
+    def _barred_at(self, state: Vector) -> Vector:
+        return np.where(self.problem.available(state), 0, -np.inf)
+
     def _point(self, state: Vector) -> Vector:
         point = self.problem.coarse(state)
         return point if self.settings.generalisation else np.rint(point)
@@ -93,6 +102,7 @@ class QLambda:
         point = self._point(state)
         if (key := _key(point)) not in self._cells:
             self.values = np.vstack([self.values, self.values_at(state)])
+            self._barred = np.vstack([self._barred, self._barred_at(state)])
             self._points = np.vstack([self._points, point])
             self._promises = np.append(self._promises, self.problem.promise(state))
             self._cells[key] = len(self._cells)

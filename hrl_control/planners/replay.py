@@ -32,7 +32,12 @@ def step_type(dimensions: int) -> np.dtype:
 
 
 def replay(
-    values: Vector, points: Vector, priors: Vector, steps: np.ndarray, settings: PlannerSettings
+    values: Vector,
+    barred: Vector,
+    points: Vector,
+    priors: Vector,
+    steps: np.ndarray,
+    settings: PlannerSettings,
 ) -> Vector:
     """Return `values`, shaped (cells, sub-goals), swept until they stop changing."""
     near = KDTree(points).sparse_distance_matrix(
@@ -40,7 +45,7 @@ def replay(
     )
     backup = _backup(near["i"], near["j"], near["v"], priors, values.shape[1], steps, settings)
     for _ in range(settings.replay_sweeps):
-        before, values = values, backup(values)
+        before, values = values, backup(values + barred)
         if np.abs(values - before).max() < TOLERANCE * settings.success_reward:
             break
     return values

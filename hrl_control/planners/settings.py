@@ -26,6 +26,9 @@ class PlannerSettings(Settings):
         le=1000,
         live=True,
     )
+    cost_weight: float = setting(
+        1.0, "The reward lost for each unit of a move's cost.", ge=0, le=1e6, live=True
+    )
     optimism: float = setting(
         0.3,
         "The value of an untried sub-goal in the most promising state.",

@@ -58,9 +58,10 @@ class DMP(Primitive):
         """Return the minimum-jerk line."""
         return cls(np.array([start, goal]), start, goal, duration)
 
-    def reshaped(self, change: Vector) -> Self:
-        """Return it with `change` added to the weights."""
-        return type(self)(self.weights + change, self.start, self.goal, self.duration, self.names)
+    def mapped(self, matrix: Vector, offset: Vector) -> Self:
+        """Return it with every position y changed to matrix @ y + offset."""
+        controls = np.vstack([self.start, self.weights, self.goal]) @ matrix.T + offset
+        return type(self)(controls[1:-1], controls[0], controls[-1], self.duration)
 
     def begin(
         self,

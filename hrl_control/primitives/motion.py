@@ -94,14 +94,7 @@ class Motion:
             raise UserError(f"dt and speed must be finite and at least 0, not {dt} and {speed}")
         if measured is not None:
             speed *= min(max(2 - 2 * self._lag(measured) / self.max_lag, 0), 1)
-        parts = max(math.ceil(dt / COUPLED_STEP - 1e-9), 1) if self._coupling else 1
-        for _ in range(parts):
-            state, self._state = self._state, np.empty(self._state.shape)
-            if self._coupling:
-                push = self._coupling(state[0], state[1], state[2] - self._push)
-                self._push = checks.point(push, self._push, "the coupling")
-            clock, deviation = self._clock, self._deviation
-            advance(self._pieces, clock, deviation, dt / parts, speed, self._push, self._state)
+        self._advance(dt, speed)
         return State(*self._outward(self._state.copy()))
 
     def run(self, dt: float, seconds: float | None = None) -> Rollout:
@@ -123,11 +116,21 @@ class Motion:
         t = np.append(t, seconds + dt * np.arange(1, len(parts)))
         return Rollout(t, *self._outward(np.hstack(parts) if len(parts) > 1 else parts[0]))
 
+    def _advance(self, dt: float, speed: float) -> None:
+        parts = max(math.ceil(dt / COUPLED_STEP - 1e-9), 1) if self._coupling else 1
+        for _ in range(parts):
+            state, self._state = self._state, np.empty(self._state.shape)
+            if self._coupling:
+                push = self._coupling(state[0], state[1], state[2] - self._push)
+                self._push = checks.point(push, self._push, "the coupling")
+            clock, deviation = self._clock, self._deviation
+            advance(self._pieces, clock, deviation, dt / parts, speed, self._push, self._state)
+
     def _sample(self, steps: Vector) -> Vector:
         states = np.empty((3, len(steps), len(self._push)))
         if self._coupling:
             for row, dt in enumerate(steps.tolist()):
-                self.step(dt)
+                self._advance(dt, self.speed)
                 states[:, row] = self._state
         else:
             integrate(self._pieces, self._clock, self._deviation, steps, float(self.speed), states)

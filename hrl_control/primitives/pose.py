@@ -48,9 +48,6 @@ class PoseDMP(Primitive):
             DMP.fit(times, paths, n_weights), math.copysign(1, mean @ firsts[0]) * mean, names
         )
 
-    def reshaped(self, change: Vector) -> Self:
-        return type(self)(self.dmp.reshaped(change), self.start[-4:], self.names)
-
     def begin(
         self,
         start: ArrayLike | None = None,

@@ -18,7 +18,9 @@ MAX_BYTES = 100_000_000
 
 _BLANK = re.compile(r'[\s,;|"]*|```\w*')
 _NUMBER = re.compile(r"[-+−]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)
-_ODD_NUMBER = re.compile(r"[-+−(\s$€£]*\.?\d[-\d.,'\s)%]*|#[A-Z/0]+[!?]?")  # as spreadsheets show
+_ODD_NUMBER = re.compile(
+    r"[-+−(\s$€£]*\.?\d[-\d.,'\s)%]*|#[A-Z/0]+[!?]|#N/A"
+)  # as spreadsheets show
 _DATE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
 
 
@@ -45,7 +47,7 @@ class Table:
         width = len(rows[len(rows) * 3 // 4][1])
         first = next((i for i, (_, row) in enumerate(rows) if _is_data(row, width)), len(rows))
         names, header = _header([row for _, row in rows[:first]], width)
-        body = [(n, row) for n, row in rows[first:] if row != names and row[0][:1] != "#"]
+        body = [(n, row) for n, row in rows[first:] if row != names and not _is_comment(row)]
         return cls(header, [row for _, row in body], [number for number, _ in body])
 
     @property
@@ -120,16 +122,20 @@ def _split(line: str, separator: str, number: int) -> list[str]:
     return cells
 
 
+def _is_comment(row: list[str]) -> bool:
+    return row[0].startswith("#") and not _means_number(row[0])
+
+
 def _is_data(row: list[str], width: int) -> bool:
     numbers = sum(_means_number(cell) or bool(_DATE.match(cell)) for cell in row)
-    return not row[0].startswith("#") and numbers >= min(2, width) and numbers >= len(row) / 2
+    return not _is_comment(row) and numbers >= min(2, width) and numbers >= len(row) / 2
 
 
 def _header(above: list[list[str]], width: int) -> tuple[list[str], list[str]]:
     """Return the row of names among those above the data, alone and with any row of units."""
     whole = [names for row in above if len(names := _uncommented(row, width)) >= width]
     # A shorter row is a header too, so that the values it has no names for are refused.
-    rows = whole or [row for row in above if len(row) > 1 and row[0][:1] != "#"]
+    rows = whole or [row for row in above if len(row) > 1 and not _is_comment(row)]
     if len(rows) > 1 and all(map(_is_unit, rows[-1])):
         pairs = zip_longest(rows[-2], rows[-1], fillvalue="")
         return rows[-2], [f"{name} ({unit.strip('[]()')})" for name, unit in pairs]

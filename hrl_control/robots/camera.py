@@ -24,6 +24,8 @@ class Camera:
         offsets = sum(np.linalg.norm(joint.origin[:3, 3]) for joint in urdf.joints)
         longest = max(np.linalg.norm(link.mass_centre) for link in urdf.links.values())
         span = max(1.5 * float(offsets + min(2 * longest, 0.5)) + 0.25, 0.3)
+        if world.scenery.top:
+            span = 1.4 * world.scenery.top
         distance = span / 2 / math.tan(math.radians(FIELD_OF_VIEW / 2))
         x, y, z = centres[:, 0].mean(), centres[:, 1].mean(), 0.42 * span
         self._view = pybullet.computeViewMatrix((x, y - distance, z), (x, y, z), (0, 0, 1))

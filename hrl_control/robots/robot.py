@@ -30,8 +30,10 @@ class Robot:
                 )
         for name, position in settings.start.items():
             self.check_position(name, position, "robot.start")
-        if settings.imu_link:
-            self.urdf.link(settings.imu_link)
+        for name, position in settings.gripper.items():
+            self.check_position(name, position, "robot.gripper")
+        for link in filter(None, (settings.imu_link, settings.hand_link)):
+            self.urdf.link(link)
 
         self.tick = round(SECOND / settings.rate)
         self.lower = np.array([joint.lower for joint in joints])
@@ -39,6 +41,7 @@ class Robot:
         self.max_velocity = np.array([joint.velocity for joint in joints])
         self.max_effort = np.array([joint.effort for joint in joints])
         self.circular = [joint.type == "continuous" for joint in joints]
+        self.fingers = np.isin(self.names, list(settings.gripper))
         self.start = np.array([self.start_of(name) for name in self.names])
 
     def start_of(self, name: str) -> float:

@@ -1,8 +1,10 @@
-"""The simulated IMU."""
+"""The simulated IMU, and sensor noise."""
 
 from collections.abc import Sequence
 
-from hrl_control.contract import SECOND, ImuReading
+import numpy as np
+
+from hrl_control.contract import SECOND, ImuReading, Observation
 from hrl_control.robots.bullet import pybullet
 
 GRAVITY = 9.81
@@ -36,6 +38,20 @@ class Imu:
         pose = pybullet.getBasePositionAndOrientation(self._body, self._client)
         _, orientation = pybullet.multiplyTransforms(*pose, *self._link_in_inertial_frame)
         return orientation, *pybullet.getBaseVelocity(self._body, self._client)
+
+
+def with_noise(
+    exact: Observation, angle: float, rate: float, random: np.random.Generator
+) -> Observation:
+    """Add Gaussian noise of the given standard deviations to all angles and rates."""
+    imu, normal = exact.imu, random.normal
+    if imu:
+        tilt = pybullet.getQuaternionFromEuler(normal(0, angle, 3))
+        _, orientation = pybullet.multiplyTransforms((0, 0, 0), imu.orientation, (0, 0, 0), tilt)
+        spin = normal(imu.angular_velocity, rate).tolist()
+        imu = ImuReading(orientation, spin, imu.linear_acceleration)
+    position, velocity = normal(exact.position, angle), normal(exact.velocity, rate)
+    return Observation(exact.time, position.tolist(), velocity.tolist(), imu, exact.object)
 
 
 def _in_frame(orientation: Sequence[float], vector: Sequence[float]) -> tuple[float, float, float]:

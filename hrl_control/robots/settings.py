@@ -1,7 +1,13 @@
 """The parameters of the robot and of its simulation."""
 
+from typing import Annotated
+
+from pydantic import Field, PositiveFloat
+
 from hrl_control.contract import Interface
 from hrl_control.settings import Settings, setting
+
+Point = Annotated[list[float], Field(min_length=3, max_length=3)]
 
 
 class RobotSettings(Settings):
@@ -13,10 +19,43 @@ class RobotSettings(Settings):
         {}, "Joint positions at the start of a trial. Others start nearest to 0.", "rad or m"
     )
     imu_link: str = setting("", "The link that carries the IMU. Empty: no IMU.")
+    hand_link: str = setting("", "The link that skills of x, y and z move.")
+    hand_balls: list[Annotated[list[float], Field(min_length=4, max_length=4)]] = setting(
+        [[0.0, 0.0, 0.0, 0.05]],
+        "Balls x, y, z, radius in the hand's frame, which it keeps out of the scene's boxes.",
+        "m",
+    )
+    gripper: dict[str, float] = setting(
+        {}, "Each finger joint's closed position. It is open at its start.", "rad or m"
+    )
     command_interface: Interface = setting("position", "What the joints are commanded in.")
     rate: float = setting(100.0, "Control ticks a second.", "Hz", ge=1, le=2000)
     fixed_base: bool = setting(True, "Whether the URDF's root link is bolted to the world.")
     base_height: float = setting(0.0, "The root link's height at the start.", "m", ge=0, le=100)
+
+
+class BoxSettings(Settings):
+    centre: Point = setting(..., "In the frame of the URDF's root.", "m")
+    size: Annotated[list[PositiveFloat], Field(min_length=3, max_length=3)] = setting(
+        ..., "Along x, y and z.", "m"
+    )
+
+
+class ObjectSettings(Settings):
+    """An upright cylinder, whose pose is sensed."""
+
+    radius: float = setting(0.025, "Of the cylinder.", "m", gt=0, le=10)
+    height: float = setting(0.2, "Of the cylinder.", "m", gt=0, le=10)
+    mass: float = setting(0.1, "In simulation.", "kg", gt=0, le=1000)
+    places: Annotated[list[Point], Field(min_length=1)] = setting(
+        ..., "Each simulated trial stands its base on one of these.", "m"
+    )
+    spread: float = setting(0.0, "And moves it by up to this along x and y.", "m", ge=0, le=10)
+
+
+class SceneSettings(Settings):
+    boxes: dict[str, BoxSettings] = {}  # noqa: RUF012
+    object: ObjectSettings | None = None
 
 
 class SimulatorSettings(Settings):

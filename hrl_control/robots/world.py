@@ -7,12 +7,14 @@ from typing import Self
 
 import numpy as np
 
-from hrl_control.contract import SECOND, ImuReading, Interface, Observation
+from hrl_control.contract import SECOND, Interface, Observation
 from hrl_control.errors import UserError
 from hrl_control.robots.bullet import pybullet, silenced
 from hrl_control.robots.robot import Robot
-from hrl_control.robots.sensors import GRAVITY, Imu
-from hrl_control.robots.settings import SimulatorSettings
+from hrl_control.robots.scenery import Scenery
+from hrl_control.robots.sensors import GRAVITY, Imu, with_noise
+from hrl_control.robots.settings import SceneSettings, SimulatorSettings
+from hrl_control.robots.trajectory import Setpoints, Trajectory
 from hrl_control.seeding import Stream, generator
 
 
@@ -23,6 +25,7 @@ class World:
         self,
         robot: Robot,
         settings: SimulatorSettings,
+        scene: SceneSettings | None = None,
         *,
         seed: int = 0,
         trials_done: int = 0,
@@ -42,6 +45,8 @@ class World:
         with silenced():
             self.client = pybullet.connect(pybullet.GUI if gui else pybullet.DIRECT)
         self._build()
+        self.scenery = Scenery(self.client, scene or SceneSettings())
+        self._following: tuple[int, Setpoints] | None = None
         link = robot.settings.imu_link
         self._imu = Imu(self.client, self.body, self.links[link], robot.tick) if link else None
         self._drive("position", robot.start.tolist())
@@ -53,7 +58,15 @@ class World:
 
     def command(self, interface: Interface, values: Sequence[float]) -> None:
         """Set the command, which stays in force until the next."""
-        self._in_transit.append((self._steps + self._delay, interface, values))
+        self._following = None
+        self._send(interface, values)
+
+    def follow(self, trajectory: Trajectory, start: int | None = None) -> None:
+        """Replace the command by a trajectory, whose times count from `start` or from now."""
+        start = self.time if start is None else start
+        state = np.array([self.observation.position, self.observation.velocity])
+        whole = trajectory.starting_from(state, (self.time - start) / SECOND)
+        self._following = start, Setpoints(whole)
 
     def reset(self) -> None:
         """Make the next tick put the robot back in its start state, whatever is commanded."""
@@ -66,6 +79,9 @@ class World:
             self._trial += 1
             self._restart()
         else:
+            if self._following:
+                start, setpoints = self._following
+                self._send("position", setpoints((self.time - start) / SECOND).tolist())
             for _ in range(self._substeps):
                 self._advance()
         self.observation = self._sense()
@@ -79,6 +95,9 @@ class World:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _send(self, interface: Interface, values: Sequence[float]) -> None:
+        self._in_transit.append((self._steps + self._delay, interface, values))
 
     def _build(self) -> None:
         robot, client = self.robot, {"physicsClientId": self.client}
@@ -142,6 +161,8 @@ class World:
         friction = settings.friction * scales[-1]
         pybullet.changeDynamics(self.floor, -1, lateralFriction=friction, **client)
         self._delay = round(random.uniform(0, settings.max_delay) / self._step)
+        self.scenery.restart(random)
+        self._following = None
         self._in_transit.clear()
         self._drive("position", self.robot.start.tolist())
         if self._imu:
@@ -186,22 +207,6 @@ class World:
         position, velocity, _, effort = zip(*states, strict=True)
         self.effort: Sequence[float] = effort if self._torques is None else self._torques
         imu = self._imu.read() if self._imu else None
-        if self.settings.position_noise or self.settings.velocity_noise:
-            return self._with_noise(position, velocity, imu)
-        return Observation(self.time, position, velocity, imu)
-
-    def _with_noise(
-        self, position: Sequence[float], velocity: Sequence[float], imu: ImuReading | None
-    ) -> Observation:
+        exact = Observation(self.time, position, velocity, imu, self.scenery.object_pose())
         angle, rate = self.settings.position_noise, self.settings.velocity_noise
-        normal = self._random.normal
-        if imu:
-            tilt = pybullet.getQuaternionFromEuler(normal(0, angle, 3))
-            _, orientation = pybullet.multiplyTransforms(
-                (0, 0, 0), imu.orientation, (0, 0, 0), tilt
-            )
-            spin = normal(imu.angular_velocity, rate).tolist()
-            imu = ImuReading(orientation, spin, imu.linear_acceleration)
-        return Observation(
-            self.time, normal(position, angle).tolist(), normal(velocity, rate).tolist(), imu
-        )
+        return with_noise(exact, angle, rate, self._random) if angle or rate else exact

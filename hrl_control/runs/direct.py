@@ -23,7 +23,10 @@ def run_directly(
             world.reset()
         pursuit.accept(supervisor.subgoal)
         while not isinstance(answer := pursuit.tick(world.observation), Outcome):
-            world.command(interface, answer)
+            if isinstance(answer, list):
+                world.command(interface, answer)
+            elif answer:
+                world.follow(answer)
             world.step()
             if on_tick:
                 on_tick()

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from hrl_control.robots.world import World
 from hrl_control.runs.direct import run_directly
-from hrl_control.runs.folder import FROZEN, load_policy, read_config
+from hrl_control.runs.folder import FROZEN, RunOptions, load_policy, read_config
 from hrl_control.runs.history import History
-from hrl_control.runs.pursuit import Pursuit
+from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
+from hrl_control.runs.training import simulate
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import with_changes
 
@@ -32,9 +33,9 @@ def evaluate(
     task = build_task(with_changes(read_config(run), {**changes, **FROZEN}))
     policy = load_policy(run)
     history = History(policy["planner"])
-    supervisor, pursuit = Supervisor(task, history, trials=episodes), Pursuit(task, None)
-    pursuit.skill.restore(policy["controller"])
-    with World(task.robot, task.config.simulator, seed=task.config.seed) as world:
+    supervisor, pursuit = Supervisor(task, history, trials=episodes), build_pursuit(task)
+    pursuit.skill.restore(policy[task.config.skill])
+    with simulate(task, RunOptions()) as world:
         watch = (lambda: on_tick(world, supervisor)) if on_tick else None
         run_directly(supervisor, pursuit, world, on_tick=watch)
     return history

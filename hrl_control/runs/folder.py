@@ -14,9 +14,10 @@ from hrl_control.settings import Settings, is_live, setting
 from hrl_control.storage import write_atomically
 from hrl_control.tasks.files import read_task, to_yaml, with_changes
 from hrl_control.tasks.settings import Config
+from hrl_control.tasks.task import Task
 
 CONFIG = "config.yaml"
-LEARNERS = ("planner", "controller")
+LEARNERS = ("planner", "controller", "dmp_executor")
 FROZEN = {f"{learner}.learn": False for learner in LEARNERS}
 
 
@@ -76,7 +77,7 @@ def resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
 
 
 @contextmanager
-def open_run(options: RunOptions, config: Config) -> Iterator[StoredHistory]:
+def open_run(options: RunOptions, task: Task) -> Iterator[StoredHistory]:
     """Create or reopen the run's folder, as its only user."""
     run, checkpoints = options.folder, Checkpoints(options.folder)
     policy = load_policy(Path(options.policy).expanduser()) if options.policy else {}
@@ -96,8 +97,8 @@ def open_run(options: RunOptions, config: Config) -> Iterator[StoredHistory]:
         if not options.resume:
             for learner, arrays in policy.items():
                 checkpoints.save(learner, 0, arrays)
-        history = StoredHistory(run)
-        write_atomically(run / CONFIG, to_yaml(config))
+        history = StoredHistory(run, task.has_cost)
+        write_atomically(run / CONFIG, to_yaml(task.config))
         yield history
 
 
@@ -106,7 +107,8 @@ def load_policy(run: Path) -> dict[str, Any]:
     checkpoints = Checkpoints(run)
     if not (trial := checkpoints.latest()):
         raise UserError(f"{run} has no finished trial, so no policy; train it first")
-    return {learner: without_history(checkpoints.load(learner, trial)) for learner in LEARNERS}
+    learners = "planner", read_config(run).skill
+    return {learner: without_history(checkpoints.load(learner, trial)) for learner in learners}
 
 
 def store_section(run: Path, name: str, settings: Settings) -> None:
@@ -121,6 +123,7 @@ def _structure(config: Config) -> dict[str, Any]:
     """Return the values that give stored arrays their meaning."""
     values = config.model_dump()
     keys = [("robot", "joints"), ("robot", "command_interface"), ("subgoals", "grid")]
+    keys += [("subgoals", "skill"), ("subgoals", "moves")]
     keys += [("task", name) for name in values["task"] if name == "type" or "cell" in name]
     for learner in LEARNERS:
         fields = type(getattr(config, learner)).model_fields

@@ -24,6 +24,7 @@ class Trial(NamedTuple):
     reached: int  # how many sub-goals were reached
     test: bool  # of what had been learned, so without exploration
     subgoals: str  # their indices, with spaces between
+    cost: float | None = None
 
     @property
     def success(self) -> bool:
@@ -61,9 +62,11 @@ class History:
 
     def describe(self) -> str:
         solved = f", the tenth in trial {self.solved_at_trial}" if self.solved_at_trial else ""
+        last = self.trials[-1].cost if self.trials else None
+        cost = "" if last is None else f"; last cost: {last:.4g}"
         return (
             f"{len(self.trials)} trials in {self._nanoseconds / SECOND:.0f} robot seconds; "
-            f"successes: {self.successes}{solved}."
+            f"successes: {self.successes}{solved}{cost}."
         )
 
     def _count(self, trial: Trial) -> str:
@@ -74,17 +77,18 @@ class History:
         self._nanoseconds += trial.nanoseconds
         if trial.success and self.successes == SOLVED_AFTER:
             self.solved_at_trial = len(self.trials)
+        cost = "" if trial.cost is None else f",{trial.cost:.6g}"
         return (
             f"{len(self.trials)},{trial.success:d},{self._nanoseconds / SECOND:.3f},{trial.ending},"
             f"{trial.reward:.6g},{trial.progress:.4f},{trial.reached},{trial.test:d},"
-            f"{trial.subgoals}\n"
+            f"{trial.subgoals}{cost}\n"
         )
 
 
 class StoredHistory(History):
     """Trials kept in the planner's checkpoint, from which the table and summary are written."""
 
-    def __init__(self, run: Path) -> None:
+    def __init__(self, run: Path, has_cost: bool) -> None:
         super().__init__()
         self._run, self._checkpoints = run, Checkpoints(run)
         arrays = self._checkpoints.load("planner", self._checkpoints.latest())
@@ -92,7 +96,7 @@ class StoredHistory(History):
         stored = arrays.get(_OWN + "trials", np.empty(0, np.uint8)).tobytes()
         self._stored = bytearray(stored)
         lines = [self._count(Trial(*json.loads(line))) for line in stored.splitlines()]
-        write_atomically(run / "trials.csv", "".join([COLUMNS, "\n", *lines]))
+        write_atomically(run / "trials.csv", "".join([COLUMNS, ",cost" * has_cost, "\n", *lines]))
         self._write_summary()
 
     def add(self, trial: Trial, planner: Arrays) -> None:

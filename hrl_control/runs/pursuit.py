@@ -1,35 +1,43 @@
-"""The skill's side of a trial: taking sub-goals, ending them and keeping its checkpoint."""
+"""A skill's side of a trial: taking sub-goals, reporting them and keeping its checkpoint."""
 
-import math
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from typing import NamedTuple
 
-from hrl_control.contract import SECOND, Ending, Observation, Outcome, Phase, Situation, SubGoal
-from hrl_control.controllers.controller import Controller
+from hrl_control.contract import Ending, Learner, Observation, Outcome, Phase, Situation, SubGoal
 from hrl_control.robots.limits import Limiter
+from hrl_control.robots.trajectory import Trajectory
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.seeding import Stream, generator
 from hrl_control.tasks.task import Task
 
-STILL_TIME = 0.2  # s, over which speed is averaged
+Command = list[float] | Trajectory | None
+"""One value a joint, or a trajectory, or None to leave the last trajectory in force."""
 
 
-class Pursuit:
-    """Runs the controller on one sub-goal at a time.
+class Verdict(NamedTuple):
+    ending: Ending
+    reached: bool
+    situation: Situation
+    cost: float = 0.0
+
+
+class Pursuit(ABC):
+    """Runs a skill on one sub-goal at a time. A later sub-goal pre-empts an earlier one.
 
     It starts trial n as it was after trial n - 1, from the checkpoint if need be. So an
     interrupted trial is forgotten, and a restarted process rejoins.
     """
 
+    skill: Learner
+
     def __init__(self, task: Task, checkpoints: Checkpoints | None) -> None:
         self.task, self._checkpoints = task, checkpoints
-        self.skill = Controller(task.robot, task.circular, task.config.controller)
         self.limiter = Limiter(task.robot)
         self.subgoal: SubGoal | None = None
         self.outcome: Outcome | None = None
         """That of `subgoal`, once it has ended."""
         self._trials_done: int | None = None
         self._trial: int | None = None
-        self._resting_at: Sequence[float] = ()
 
     @property
     def active(self) -> bool:
@@ -43,7 +51,9 @@ class Pursuit:
         self._started: int | None = None
         if subgoal.phase is Phase.START:
             if self._checkpoints and self._trials_done != subgoal.trial - 1:
-                self.skill.restore(self._checkpoints.load("controller", subgoal.trial - 1))
+                self.skill.restore(
+                    self._checkpoints.load(self.task.config.skill, subgoal.trial - 1)
+                )
             self._trials_done, self._trial = None, subgoal.trial
             random = generator(self.task.config.seed, Stream.SKILL, subgoal.trial)
             self.skill.begin_trial(random, subgoal.explore)
@@ -51,78 +61,52 @@ class Pursuit:
             self.abort()
         return True
 
-    def tick(self, observation: Observation) -> list[float] | Outcome:
+    def tick(self, observation: Observation) -> Command | Outcome:
         """Return the command for an observation, or the outcome if the sub-goal ends with it."""
         subgoal = self.subgoal
         assert subgoal is not None
-        situation = self.task.judge(observation)
-        target = self.task.robot.nearest(subgoal.target, observation.position)
         if self._started is None:
-            self._started = self._time = observation.time
-            self._reached, self._held, self._speed = False, 0, 0.0
-            self.skill.begin(subgoal, situation)
-            return self._command(target, observation)
-
-        step, self._time = observation.time - self._time, observation.time
-        distance = math.dist(target, observation.position)
-        self._reached |= distance <= self.task.config.subgoals.tolerance
-        self.skill.observe(situation, distance, self._reached, step / SECOND)
-        elapsed = (observation.time - self._started) / SECOND
-        if subgoal.phase is Phase.PURSUE:
-            ending = self._pursuit_ending(situation, elapsed, step)
-        else:
-            ending = Ending.DONE if self._is_home(subgoal.phase, elapsed) else None
-        if ending is None:
-            return self._command(target, observation)
-
-        self.skill.rest()
-        self._resting_at = target
-        if subgoal.phase is Phase.RETURN:
-            if self._checkpoints:
-                self._checkpoints.save("controller", subgoal.trial, self.skill.to_arrays())
-            self._trials_done, self._trial = subgoal.trial, None
-        state = tuple(situation.state.tolist())
-        self.outcome = Outcome(
-            subgoal.id, ending, self._reached, self._started, self._time, situation.progress, state
-        )
-        return self.outcome
-
-    def hold(self, observation: Observation) -> list[float]:
-        """Return the command for a tick between sub-goals: stay at the target, or in place."""
-        self._resting_at = self._resting_at or observation.position
-        return self._command(self._resting_at, observation)
+            self._started = observation.time
+            self._begin(subgoal, observation)
+        elif verdict := self._observe(subgoal, observation):
+            ending, reached, situation, cost = verdict
+            if ending is Ending.ABORTED:
+                self._trial = None
+            elif subgoal.phase is Phase.RETURN:
+                self._end_trial(subgoal.trial)
+                self._trials_done, self._trial = subgoal.trial, None
+            span, state = (self._started, observation.time), tuple(situation.state.tolist())
+            self.outcome = Outcome(
+                subgoal.id, ending, reached, *span, situation.progress, state, cost
+            )
+            return self.outcome
+        return self.command(observation)
 
     def abort(self) -> None:
-        """Give up the trial, so that the planner discards it."""
-        self._trial, self._resting_at = None, ()
-        self.skill.rest()
+        """Give up the trial, so that the planner discards it, and stay in place."""
+        self._trial = None
+        self._halt()
         if self.subgoal and self.active:
             state = (0.0,) * len(self.task.state_names)
             self.outcome = Outcome(self.subgoal.id, Ending.ABORTED, False, 0, 0, 0.0, state)
 
-    def _command(self, target: Sequence[float], observation: Observation) -> list[float]:
-        return self.limiter(self.skill.act(target, observation), observation)
+    @abstractmethod
+    def command(self, observation: Observation) -> Command:
+        """Return the command for a tick. Between sub-goals, it holds the last target."""
 
-    def _pursuit_ending(self, situation: Situation, elapsed: float, step: int) -> Ending | None:
-        """A sub-goal outlasts its duration while the robot is at the task's goal."""
-        rule, subgoals = self.task.settings, self.task.config.subgoals
-        if situation.failed:
-            return Ending.FAILURE
-        if not situation.at_goal:
-            self._held = 0
-            over = elapsed >= subgoals.duration or (subgoals.end_on_arrival and self._reached)
-            return Ending.DONE if over else None
+    @abstractmethod
+    def stop(self, observation: Observation) -> Command:
+        """Return the command to leave in force for good."""
 
-        speed = max(map(abs, situation.state[len(situation.state) // 2 :].tolist()))
-        share = 1 - math.exp(-step / SECOND / STILL_TIME) if self._held else 1
-        self._speed += share * (speed - self._speed)
-        self._held += step
-        if self._held > rule.hold_time * SECOND and self._speed < rule.still_speed:
-            return Ending.SUCCESS
-        return Ending.DONE if elapsed >= subgoals.duration + 2 * rule.hold_time else None
+    @abstractmethod
+    def _begin(self, subgoal: SubGoal, observation: Observation) -> None: ...
 
-    def _is_home(self, phase: Phase, elapsed: float) -> bool:
-        trials = self.task.config.trials
-        if self.limiter.lagging or (phase is Phase.START and elapsed < trials.start_time):
-            return False
-        return self._reached or elapsed >= trials.return_time
+    @abstractmethod
+    def _observe(self, subgoal: SubGoal, observation: Observation) -> Verdict | None: ...
+
+    @abstractmethod
+    def _halt(self) -> None: ...
+
+    def _end_trial(self, trial: int) -> None:
+        if self._checkpoints:
+            self._checkpoints.save(self.task.config.skill, trial, self.skill.to_arrays())

@@ -67,11 +67,11 @@ class Supervisor:
             return
         # Successes may be owed to exploration noise, so a run ends only by one without any.
         test = history.successes >= rule.successes and history.trials[-1].success
-        self._explore = history.passed or not test
+        self._explore = history.passed or not test or done < rule.minimum
         random = generator(self.task.config.seed, Stream.PLANNER, done + 1)
         self.planner.begin_trial(random, self._explore)
         self._chosen: list[int] = []
-        self._reached, self._reward, self._progress = 0, 0.0, 0.0
+        self._reached, self._reward, self._progress, self._cost = 0, 0.0, 0.0, 0.0
         self._offer(Phase.START)
 
     def _choose(self, outcome: Outcome) -> None:
@@ -83,12 +83,14 @@ class Supervisor:
         settings, terminal = self.planner.settings, outcome.ending is not Ending.DONE
         reward = settings.success_reward * (outcome.ending is Ending.SUCCESS)
         reward += settings.subgoal_reward * outcome.reached * (1 + outcome.progress) / 2
+        reward -= settings.cost_weight * outcome.cost
         seconds = (outcome.ended - outcome.started) / SECOND
         self.planner.learn(
             Step(self._state, subgoal.index, reward, seconds, np.array(outcome.state), terminal)
         )
         self._reached += outcome.reached
         self._reward += reward
+        self._cost += outcome.cost
         self._progress = max(self._progress, outcome.progress)
         if terminal or len(self._chosen) >= self.task.config.trials.max_subgoals:
             self._ending = outcome.ending.value if terminal else "time_limit"
@@ -105,6 +107,7 @@ class Supervisor:
             reached=self._reached,
             test=not self._explore,
             subgoals=" ".join(map(str, self._chosen)),
+            cost=self._cost if self.task.has_cost else None,
         )
         self.history.add(trial, self.planner.to_arrays())
         self._on_trial(self.history)

@@ -7,7 +7,7 @@ from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.folder import RunOptions, open_run
 from hrl_control.runs.history import History
-from hrl_control.runs.pursuit import Pursuit
+from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.tasks.task import Task
 
@@ -17,7 +17,13 @@ def simulate(task: Task, options: RunOptions, time: int = 0) -> World:
     done = Checkpoints(options.folder).latest() if options.resume else 0
     config = task.config
     return World(
-        task.robot, config.simulator, seed=config.seed, trials_done=done, time=time, gui=options.gui
+        task.robot,
+        config.simulator,
+        config.scene,
+        seed=config.seed,
+        trials_done=done,
+        time=time,
+        gui=options.gui,
     )
 
 
@@ -27,7 +33,7 @@ def train(
     on_trial: Callable[[History], None] = lambda _: None,
     stop: Callable[[], bool] = lambda: False,
 ) -> History:
-    with simulate(task, options) as world, open_run(options, task.config) as history:
+    with simulate(task, options) as world, open_run(options, task) as history:
         supervisor = Supervisor(task, history, trials=options.trials, on_trial=on_trial)
-        run_directly(supervisor, Pursuit(task, Checkpoints(options.folder)), world, stop=stop)
+        run_directly(supervisor, build_pursuit(task, Checkpoints(options.folder)), world, stop=stop)
     return history

@@ -51,8 +51,17 @@ def to_yaml(config: Config) -> str:
 
 
 def _anchored(config: Config, folder: Path) -> Config:
-    """Make the URDF's path absolute, so that a stored configuration works from anywhere."""
-    if config.robot.urdf.startswith(PACKAGE_URL):
-        return config
-    urdf = str((folder / locate(config.robot.urdf)).resolve())
-    return config.changed({"robot": config.robot.changed({"urdf": urdf})})
+    """Make every path absolute, so that a stored configuration works from anywhere."""
+
+    def anchor(section: dict[str, Any], key: str) -> None:
+        if not section[key].startswith(PACKAGE_URL):
+            section[key] = str((folder / locate(section[key])).resolve())
+
+    values = config.model_dump()
+    anchor(values["robot"], "urdf")
+    for move in values["subgoals"]["moves"].values():
+        anchor(move, "skill")
+    for key, value in values["task"].items():
+        if ".py:" in str(value):
+            anchor(values["task"], key)
+    return Config.parse(values)

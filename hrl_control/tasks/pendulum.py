@@ -6,12 +6,14 @@ import numpy as np
 
 from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
-from hrl_control.tasks.settings import Config
-from hrl_control.tasks.task import Task
+from hrl_control.tasks.posture import PostureTask
+from hrl_control.tasks.settings import Config, HeightSettings
 
 
-class Pendulum(Task):
+class Pendulum(PostureTask):
     """One joint that hangs at 0. Progress is the bob's height, from 0 to 1."""
+
+    settings: HeightSettings
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)

@@ -1,35 +1,81 @@
 """The sections of a task file."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, SerializeAsAny, field_validator
 
 from hrl_control.controllers.settings import ControllerSettings
+from hrl_control.errors import unknown
 from hrl_control.planners.settings import PlannerSettings
-from hrl_control.robots.settings import RobotSettings, SimulatorSettings
+from hrl_control.primitives.search.settings import SearchSettings
+from hrl_control.robots.settings import Point, RobotSettings, SceneSettings, SimulatorSettings
 from hrl_control.settings import Settings, setting
 
 
 class TaskSettings(Settings):
-    type: Literal["standup", "pendulum"] = setting(..., "How the robot's state is judged.")
-    goal_progress: float = setting(
-        0.9, "The share of the full height above which the robot is at the goal.", gt=0, lt=1
-    )
-    hold_time: float = setting(2.0, "How long it must stay there for success.", "s", ge=0, le=600)
+    type: str = setting(..., "How the robot's state is judged. It decides the other keys.")
+
+
+class PostureSettings(TaskSettings):
+    hold_time: float = setting(2.0, "How long success needs the goal held.", "s", ge=0, le=600)
     still_speed: float = setting(
         0.2, "Success also needs the fastest rate, averaged over 0.2 s, below this.", "rad/s", gt=0
     )
     cell_angle: float = setting(0.436, "A planner cell's size in a joint angle.", "rad", ge=0.001)
+
+
+class HeightSettings(PostureSettings):
+    goal_progress: float = setting(
+        0.9, "The share of the full height above which the robot is at the goal.", gt=0, lt=1
+    )
     cell_lean: float = setting(0.175, "A planner cell's size in lean.", "rad", ge=0.001)
     cell_rate: float = setting(0.25, "A planner cell's size in rate of lean.", "rad/s", ge=0.001)
 
 
+class SequenceSettings(TaskSettings):
+    cost: str = setting("", "Your own cost of a move, as module:function or file.py:function.")
+    failure_cost: float = setting(10.0, "The cost added to a move that gets stuck.", ge=0)
+
+
+class PickPlaceSettings(SequenceSettings):
+    target: Point = setting(..., "Where the object's base is to stand.", "m")
+    tolerance: float = setting(0.08, "How far beside that it may stand.", "m", gt=0)
+    cell_size: float = setting(0.05, "A planner cell's size in the object's place.", "m", ge=0.001)
+
+
+TASK_SETTINGS: dict[str, type[TaskSettings]] = {
+    "standup": HeightSettings,
+    "pendulum": HeightSettings,
+    "sequence": SequenceSettings,
+    "pick_place": PickPlaceSettings,
+}
+
+
+class MoveSettings(Settings):
+    skill: str = setting(
+        ..., "A file from `hrl teach`, or a table to fit. Moves that share one learn together."
+    )
+    after: list[str] | None = setting(
+        None, "The moves that it may follow. Empty: it comes first. null: the one listed before."
+    )
+    turn: float | None = setting(
+        None, "Turns a path of x, y and z, and the hand, about the vertical.", "rad"
+    )
+    grip: Literal["keep", "close", "open"] = setting("keep", "What the gripper does at the end.")
+
+
 class SubGoalSettings(Settings):
+    skill: Literal["controller", "dmp_executor"] = setting(
+        "controller", "The node that pursues a grid's sub-goals. Moves always go to the executor."
+    )
+    moves: dict[Annotated[str, Field(pattern=r"^\w+$")], MoveSettings] = {}  # noqa: RUF012
     grid: dict[str, int | list[float]] = setting(
-        ...,
+        {},
         "For each driven joint, its targets, or how many to spread over its range. "
         "Every combination is a sub-goal.",
         "rad or m",
     )
-    duration: float = setting(0.3, "How long a sub-goal is pursued.", "s", gt=0, le=600)
+    duration: float = setting(0.3, "How long a posture is pursued.", "s", gt=0, le=600)
     tolerance: float = setting(
         0.175, "The distance in joint space within which a target is reached.", "rad", gt=0
     )
@@ -41,6 +87,7 @@ class TrialSettings(Settings):
     successes: int = setting(
         10, "A run ends with this many successes, and then one without exploration.", ge=1
     )
+    minimum: int = setting(0, "But not before this many trials.", ge=0)
     limit: int = setting(1000, "A run gives up after this many trials.", ge=1)
     start_time: float = setting(
         0.05, "How long the start posture is held before the first sub-goal.", "s", gt=0, le=600
@@ -50,14 +97,51 @@ class TrialSettings(Settings):
     )
 
 
+class ExecutorSettings(SearchSettings):
+    learn: bool = setting(True, "Explore and learn, if the task has a cost.", live=True)
+    speed: float = setting(
+        1.0, "A factor on the pace of every movement.", ge=0.01, le=10, live=True
+    )
+    max_lag: float = setting(
+        0.15,
+        "A joint this far behind makes the movement slow down.",
+        "rad or m",
+        gt=0,
+        le=10,
+        live=True,
+    )
+    return_duration: float = setting(
+        1.5, "How long the way back to the start takes.", "s", gt=0, le=600, live=True
+    )
+    grip_duration: float = setting(
+        0.5, "How long the gripper gets to close or open.", "s", ge=0.1, le=60, live=True
+    )
+
+
 class Config(Settings):
     """A whole task file."""
 
     seed: int = setting(0, "Decides every random number of a run.", ge=0, lt=2**63)
-    task: TaskSettings
+    task: SerializeAsAny[TaskSettings]
     robot: RobotSettings
+    scene: SceneSettings = SceneSettings()
     subgoals: SubGoalSettings
     trials: TrialSettings = TrialSettings()
     planner: PlannerSettings = PlannerSettings()
     controller: ControllerSettings = ControllerSettings()
+    dmp_executor: ExecutorSettings = ExecutorSettings()
     simulator: SimulatorSettings = SimulatorSettings()
+
+    @property
+    def skill(self) -> str:
+        """The name of the node that commands the robot."""
+        return "dmp_executor" if self.subgoals.moves else self.subgoals.skill
+
+    @field_validator("task", mode="before")
+    @classmethod
+    def _by_type(cls, values: Any) -> Any:
+        if not isinstance(values, dict):
+            return values
+        if (kind := str(values.get("type", ""))) not in TASK_SETTINGS:
+            raise unknown("type", kind, TASK_SETTINGS)
+        return TASK_SETTINGS[kind].parse(values)

@@ -13,8 +13,8 @@ from numba import njit
 from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
 from hrl_control.robots.kinematics import build_chain, link_frames
-from hrl_control.tasks.settings import Config
-from hrl_control.tasks.task import Task
+from hrl_control.tasks.posture import PostureTask
+from hrl_control.tasks.settings import Config, HeightSettings
 
 FALLEN_BACKWARDS, FALLEN_FORWARDS = math.radians(-155), math.radians(75)
 CLEARANCE = 0.01  # m, between the floor and all but the sole
@@ -26,7 +26,9 @@ _POINT = np.dtype(
 )  # The size of a mass is its share of the total; that of a contact is its radius.
 
 
-class StandUp(Task):
+class StandUp(PostureTask):
+    settings: HeightSettings
+
     def __init__(self, config: Config) -> None:
         super().__init__(config)
         robot, settings = self.robot, self.settings

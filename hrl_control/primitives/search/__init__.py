@@ -1,0 +1,1 @@
+"""Ways to improve a primitive by trial. All are told of one roll-out at a time."""

@@ -1,0 +1,66 @@
+"""The simulated boxes around a robot, and the object that it handles."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from hrl_control.robots.bullet import pybullet
+from hrl_control.robots.settings import SceneSettings
+
+WOOD, RED = (0.78, 0.64, 0.44, 1), (0.85, 0.2, 0.18, 1)
+
+
+class Scenery:
+    def __init__(self, client: int, scene: SceneSettings) -> None:
+        self._client, self._settings = client, scene.object
+        self.top = max((box.centre[2] + box.size[2] / 2 for box in scene.boxes.values()), default=0)
+        for box in scene.boxes.values():
+            size = {"halfExtents": np.divide(box.size, 2).tolist()}
+            self._add(pybullet.GEOM_BOX, size, size, 0, box.centre, WOOD)
+        if thing := scene.object:
+            solid = {"radius": thing.radius, "height": thing.height}
+            seen = {"radius": thing.radius, "length": thing.height}
+            centre = self._centre(thing.places[0])
+            self.body = self._add(pybullet.GEOM_CYLINDER, solid, seen, thing.mass, centre, RED)
+
+    def restart(self, random: np.random.Generator) -> None:
+        """Stand the object near one of its places."""
+        if thing := self._settings:
+            place = random.choice(thing.places) + np.r_[random.uniform(-1, 1, 2) * thing.spread, 0]
+            pybullet.resetBasePositionAndOrientation(
+                self.body, self._centre(place), (0, 0, 0, 1), self._client
+            )
+
+    def object_pose(self) -> Sequence[float] | None:
+        """Return the pose of the middle of the object's base, as a camera would report it."""
+        if not self._settings:
+            return None
+        pose = pybullet.getBasePositionAndOrientation(self.body, self._client)
+        down = (0, 0, -self._settings.height / 2), (0, 0, 0, 1)
+        position, orientation = pybullet.multiplyTransforms(*pose, *down)
+        return position + orientation
+
+    def _centre(self, base: Sequence[float]) -> Sequence[float]:
+        assert self._settings
+        return base[0], base[1], base[2] + self._settings.height / 2
+
+    def _add(
+        self,
+        shape: int,
+        solid: Mapping[str, object],
+        seen: Mapping[str, object],
+        mass: float,
+        centre: Sequence[float],
+        colour: Sequence[float],
+    ) -> int:
+        client = {"physicsClientId": self._client}
+        body = pybullet.createMultiBody(
+            mass,
+            pybullet.createCollisionShape(shape, **solid, **client),
+            pybullet.createVisualShape(shape, rgbaColor=colour, **seen, **client),
+            centre,
+            **client,
+        )
+        spin = 0.02 if mass else 0  # m; a fingertip's pad resists turning
+        pybullet.changeDynamics(body, -1, lateralFriction=1, spinningFriction=spin, **client)
+        return body

@@ -1,0 +1,184 @@
+"""Pursuing sub-goals with movement primitives, and improving a task's moves."""
+
+import logging
+
+import numpy as np
+
+from hrl_control.contract import SECOND, Ending, Observation, Phase, SubGoal, Vector
+from hrl_control.errors import UserError
+from hrl_control.primitives.api import DMP, Improver, PoseDMP, save
+from hrl_control.robots.trajectory import Trajectory
+from hrl_control.runs.checkpoints import Checkpoints
+from hrl_control.runs.pursuit import Pursuit, Verdict
+from hrl_control.runs.referee import Referee
+from hrl_control.runs.tracking import LEAD, NEAR, Tracker
+from hrl_control.tasks.moves import Move
+from hrl_control.tasks.paths import Path, joint_path
+from hrl_control.tasks.sequence import Execution, Sequence
+from hrl_control.tasks.settings import ExecutorSettings
+from hrl_control.tasks.task import Task
+
+PATIENCE = 3  # sub-goals in a row whose trajectories move nothing
+
+logger = logging.getLogger(__name__)
+
+
+class Executing(Pursuit):
+    """Runs a move by its primitive, and goes to a posture along a minimum-jerk line."""
+
+    skill: Improver
+
+    def __init__(self, task: Task, checkpoints: Checkpoints | None) -> None:
+        super().__init__(task, checkpoints)
+        self._moves = task.moves if isinstance(task, Sequence) else []
+        self.skill = Improver({m.skill: m.dmp for m in self._moves}, task.config.dmp_executor)
+        self._tracker: Tracker | None = None
+        self._grip: Vector | None = None  # the last path's end, whose fingers stay as they are
+        self._halted, self._ignored = False, 0
+
+    @property
+    def settings(self) -> ExecutorSettings:
+        assert isinstance(self.skill.settings, ExecutorSettings)
+        return self.skill.settings
+
+    def command(self, observation: Observation) -> Trajectory | None:
+        if self._halted:
+            self._halted = False
+            return self.stop(observation)
+        return self._tracker.command(observation, self.settings) if self._tracker else None
+
+    def stop(self, observation: Observation) -> Trajectory:
+        return self.limiter.trajectory(np.array([LEAD]), self._state(observation)[:1], observation)
+
+    def _begin(self, subgoal: SubGoal, observation: Observation) -> None:
+        self._record: list[tuple[Observation, float]] = []
+        if subgoal.target:
+            self._referee = Referee(self.task, subgoal, observation)
+        if subgoal.phase is Phase.START:  # A simulator shows its reset only at the next tick.
+            self._halt()
+        else:
+            self._plan(subgoal, observation)
+
+    def _observe(self, subgoal: SubGoal, observation: Observation) -> Verdict | None:
+        if not (tracker := self._tracker):
+            self._plan(subgoal, observation)
+            return None
+        tracker.observe(observation, self.settings)
+        self._ignored *= not tracker.moved
+        if tracker.stuck:
+            self._halt()
+            if not tracker.moved:
+                return self._give_up(observation)
+        if not subgoal.target:
+            if tracker.at <= self._moving or not self._record:
+                self._record.append((observation, tracker.at))
+            return self._conclude(subgoal.index, tracker, observation) if tracker.done else None
+        situation = self.task.judge(observation)
+        ending = self._referee.watch(observation, situation, not tracker.done)
+        if ending is None or (ending is Ending.DONE and not tracker.done):
+            return None
+        return Verdict(ending, self._referee.reached, situation)
+
+    def _halt(self) -> None:
+        self._halted |= self._tracker is not None and (
+            self._tracker.stuck or not self._tracker.done
+        )
+        self._tracker = None
+
+    def _end_trial(self, trial: int) -> None:
+        self.skill.end_trial()
+        super()._end_trial(trial)
+        if self._checkpoints and self.task.has_cost:
+            (folder := self._checkpoints.folder.with_name("skills")).mkdir(exist_ok=True)
+            for move in {each.skill: each for each in self._moves}.values():
+                dmp = self.skill.best(move.skill)
+                best = dmp if move.orientation is None else PoseDMP(dmp, move.orientation)
+                save(best, folder / f"{move.skill}.yaml")
+
+    def _state(self, observation: Observation) -> Vector:
+        """Return the joints' position and velocity, with the fingers gripping as they do."""
+        state, fingers = (
+            np.array([observation.position, observation.velocity]),
+            self.task.robot.fingers,
+        )
+        state[1] *= self._tracker is not None and not self._tracker.done  # At rest, it is noise.
+        if self._grip is not None:
+            state[:, fingers] = self._grip[fingers] * [[1], [0]]
+        return state
+
+    def _plan(self, subgoal: SubGoal, observation: Observation) -> None:
+        robot, state = self.task.robot, self._state(observation)
+        if subgoal.target:
+            grip = np.array(self._referee.target)
+            path = self._path_to(np.where(robot.fingers, state[0], grip), subgoal.phase, state)
+        else:
+            move = self._moves[subgoal.index]
+            closed = [robot.settings.gripper.get(name, 0) for name in robot.names]
+            path = self._path_of(move, observation, state)
+            ends = {"keep": path.position[-1], "open": robot.start, "close": np.array(closed)}
+            grip = ends[move.settings.grip]
+        self._moving, end = path.times[-1], np.where(robot.fingers, grip, path.position[-1])
+        if np.abs(end - path.position[-1]).max() > NEAR / 10:
+            path = path.then(end, self.settings.grip_duration)
+        self._grip, self._tracker, self._halted = end, Tracker(path, robot, self.limiter), False
+
+    def _path_to(self, target: Vector, phase: Phase, state: Vector) -> Path:
+        seconds = self.settings.return_duration
+        if phase is Phase.PURSUE:
+            seconds = self.task.config.subgoals.duration
+        elif np.abs(target - state[0]).max() < NEAR:
+            seconds = LEAD
+        elif isinstance(self.task, Sequence) and (path := self.task.way_home(state, seconds)):
+            return path
+        return joint_path(DMP.straight(state[0], target, seconds), range(len(target)), *state)
+
+    def _path_of(self, move: Move, observation: Observation, state: Vector) -> Path:
+        assert isinstance(self.task, Sequence)
+        learning = self.settings.learn and self.task.has_cost
+        dmp = (self.skill.propose if learning else self.skill.best)(move.skill)
+        path = self.task.path(move, dmp, observation, state)
+        if not path.reachable:
+            logger.warning("The hand cannot reach the end of '%s'.", move.name)
+        return path
+
+    def _conclude(self, index: int, tracker: Tracker, end: Observation) -> Verdict:
+        task, move, path = self.task, self._moves[index], tracker.path
+        assert isinstance(task, Sequence)
+        miss = np.linalg.norm((path.position[-1] - end.position)[~task.robot.fingers])
+        reached = path.reachable and not tracker.stuck and miss <= task.config.subgoals.tolerance
+        situation, cost = task.conclude(end, index), 0.0
+        if task.cost:
+            costs = np.array(task.cost(self._execution(move, path, end)), dtype=float, ndmin=1)
+            costs[-1:] += task.settings.failure_cost * (not reached)
+            self.skill.report(move.skill, costs)
+            cost = float(costs.sum())
+        failed = situation.failed or not reached
+        ending = Ending.FAILURE if failed else Ending.SUCCESS if situation.at_goal else Ending.DONE
+        return Verdict(ending, bool(reached), situation, cost)
+
+    def _execution(self, move: Move, path: Path, end: Observation) -> Execution:
+        assert isinstance(self.task, Sequence)
+        (seen, along), hand = zip(*self._record, strict=True), self.task.hand
+        position = np.array([each.position for each in seen])
+        return Execution(
+            move=move.name,
+            t=np.array([each.time - self._started for each in seen]) / SECOND,
+            position=position,
+            velocity=np.array([each.velocity for each in seen]),
+            hand=np.array([hand.position(row) if hand else () for row in position]),
+            object=np.array([each.object or () for each in seen]),
+            acceleration=np.interp(along, path.times, path.acceleration),
+            avoidance=np.interp(along, path.times, path.avoidance),
+            end=end,
+        )
+
+    def _give_up(self, observation: Observation) -> Verdict:
+        reason = (
+            "the robot ignores its trajectories; check that a joint_trajectory_controller is "
+            f"active, with exactly the joints {', '.join(self.task.robot.names)}"
+        )
+        self._ignored += 1
+        if self._ignored >= PATIENCE:
+            raise UserError(reason)
+        logger.warning("The trial is aborted: %s.", reason)
+        return Verdict(Ending.ABORTED, False, self.task.judge(observation))

@@ -1,0 +1,56 @@
+"""Tasks whose sub-goals are a grid of postures."""
+
+import itertools
+import math
+
+import numpy as np
+
+from hrl_control.errors import UserError, unknown
+from hrl_control.robots.robot import Robot
+from hrl_control.tasks.settings import Config, PostureSettings
+from hrl_control.tasks.task import Task
+
+MAX_SUBGOALS = 4096
+
+
+class PostureTask(Task):
+    settings: PostureSettings
+    posture: list[str]
+    """The names of the first half of a state. The second half is their rates."""
+    circular: list[bool]
+    """Which of the posture's angles wrap around."""
+
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        if config.subgoals.moves:
+            raise UserError(f"a {config.task.type} task takes subgoals.grid, not subgoals.moves")
+        self.targets = _targets(self.robot, config.subgoals.grid)
+
+    @property
+    def state_names(self) -> list[str]:
+        return [*self.posture, *(f"{name}_rate" for name in self.posture)]
+
+
+def _targets(robot: Robot, grid: dict[str, int | list[float]]) -> list[tuple[float, ...]]:
+    for name in grid.keys() - set(robot.names):
+        raise unknown("joint in subgoals.grid", name, robot.names)
+    counts = {name: axis if isinstance(axis, int) else len(axis) for name, axis in grid.items()}
+    for name in robot.names:
+        if counts.get(name, 0) < 1:
+            raise UserError(f"subgoals.grid needs at least one target for '{name}'")
+    if (size := math.prod(counts.values())) > MAX_SUBGOALS:
+        raise UserError(
+            f"subgoals.grid makes {size} sub-goals; use fewer targets, to at most {MAX_SUBGOALS}"
+        )
+    return list(itertools.product(*(_axis(robot, name, grid[name]) for name in robot.names)))
+
+
+def _axis(robot: Robot, name: str, axis: int | list[float]) -> list[float]:
+    joint = robot.urdf.joint(name)
+    if isinstance(axis, list):
+        for position in axis:
+            robot.check_position(name, position, "subgoals.grid")
+        return axis
+    if joint.type == "continuous":
+        return list(map(float, np.linspace(0, math.tau, axis, endpoint=False)))
+    return list(map(float, np.linspace(joint.lower, joint.upper, axis)))

@@ -137,7 +137,7 @@
     <collision><origin xyz="0 0 0.045"/><geometry><cylinder radius="0.03" length="0.09"/></geometry></collision>
     <visual>
       <origin xyz="0 0 0.08"/>
-      <geometry><box size="0.03 0.13 0.02"/></geometry>
+      <geometry><box size="0.03 0.16 0.02"/></geometry>
       <material name="grey"/>
     </visual>
   </link>
@@ -147,7 +147,7 @@
     <child link="left_pad"/>
     <origin xyz="0 0 0.09"/>
     <axis xyz="0 1 0"/>
-    <limit lower="0" upper="0.055" effort="20" velocity="0.4"/>
+    <limit lower="0" upper="0.07" effort="40" velocity="0.4"/>
   </joint>
   <link name="left_pad">
     <inertial>
@@ -164,7 +164,7 @@
     <child link="right_pad"/>
     <origin xyz="0 0 0.09"/>
     <axis xyz="0 -1 0"/>
-    <limit lower="0" upper="0.055" effort="20" velocity="0.4"/>
+    <limit lower="0" upper="0.07" effort="40" velocity="0.4"/>
   </joint>
   <link name="right_pad">
     <inertial>

@@ -6,10 +6,10 @@ task:
 
 robot:
   urdf: package://hrl_control/urdf/arm.urdf
-  start: {shoulder_lift: 0.3607, elbow: 2.4202, wrist_bend: -1.2101, left_finger: 0.05, right_finger: 0.05}
+  start: {shoulder_lift: 0.3607, elbow: 2.4202, wrist_bend: -1.2101, left_finger: 0.07, right_finger: 0.07}
   hand_link: hand
   hand_balls: [[0, 0, 0, 0.03], [0, 0, -0.24, 0.15]]  # the fingers; the wrist and forearm
-  gripper: {left_finger: 0.0, right_finger: 0.0}
+  gripper: {left_finger: 0.028, right_finger: 0.028}  # a little inside the object
 
 scene:
   boxes:
@@ -38,7 +38,6 @@ planner:
   gamma: 0.95
   optimism: 1.0
   generalisation: 1.0
-  memory: 60  # Older steps are those of worse shapes and goals.
 
 simulator:
   servo_bandwidth: 60.0

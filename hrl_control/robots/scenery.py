@@ -61,6 +61,7 @@ class Scenery:
             centre,
             **client,
         )
-        spin = 0.02 if mass else 0  # m; a fingertip's pad resists turning
-        pybullet.changeDynamics(body, -1, lateralFriction=1, spinningFriction=spin, **client)
+        # A soft pad resists turning, and rocking dies down. Both are lever arms, in m.
+        soft = {"spinningFriction": 0.02, "rollingFriction": 0.002} if mass else {}
+        pybullet.changeDynamics(body, -1, lateralFriction=1, **soft, **client)
         return body

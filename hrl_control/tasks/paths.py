@@ -29,9 +29,9 @@ class Path(NamedTuple):
         return self._replace(position=self.position + share * (position - self.position[-1]))
 
     def then(self, position: Vector, seconds: float) -> Self:
-        """Return it with a last step, which takes half the time, and then a wait."""
+        """Return it with a last step, which takes a third of the time, and then a wait."""
         return self._replace(
-            times=np.r_[self.times, self.times[-1] + seconds * np.array([0.5, 1])],
+            times=np.r_[self.times, self.times[-1] + seconds * np.array([1 / 3, 1])],
             position=np.vstack([self.position, position, position]),
             acceleration=np.r_[self.acceleration, 0, 0],
             avoidance=np.r_[self.avoidance, 0, 0],

@@ -59,7 +59,10 @@ class PickPlace(Sequence):
         steps /= len(steps)
         if grip == "open":
             poses = np.array([move.object[-1], move.end.object])
-            released, landed = poses[:, 2] + _axis(poses)[:, 2] * self._object.height / 2
+            uprightness = _axis(poses)[:, 2]
+            released, landed = poses[:, 2] + uprightness * self._object.height / 2
+            if uprightness[1] < UPRIGHT:  # It ends on its side, if it is not there yet.
+                landed = min(landed, poses[1, 2] + self._object.radius)
             steps[-1] += abs(released - landed)
         return steps
 

@@ -114,7 +114,7 @@ class ExecutorSettings(SearchSettings):
         1.5, "How long the way back to the start takes.", "s", gt=0, le=600, live=True
     )
     grip_duration: float = setting(
-        0.5, "How long the gripper gets to close or open.", "s", ge=0.1, le=60, live=True
+        0.8, "How long the gripper gets to close or open.", "s", ge=0.1, le=60, live=True
     )
 
 

@@ -11,7 +11,7 @@ class SearchSettings(Settings):
         "sequence", "Score a move by its own and all later costs, or by its own.", live=True
     )
     shape_noise: float = setting(
-        0.03, "The exploration of a shape at first. 0: keep shapes.", "rad or m", ge=0, le=100
+        0.02, "The exploration of a shape at first. 0: keep shapes.", "rad or m", ge=0, le=100
     )
     goal_noise: float = setting(
         0.006, "The exploration of a goal at first. 0: keep goals.", "rad or m", ge=0, le=100

@@ -66,6 +66,7 @@ class Motion:
         self._state = np.array([start, checks.point(velocity, self._push, "velocity"), self._push])
         self._deviation = np.zeros((2, len(start)))
         self._clock = np.array([0, 1, checks.positive(duration, "duration"), periodic, 0, 0])
+        self._goal = np.empty(0)
         self._aim(goal)
         extent = np.abs(self._pieces[..., 0] - goal).max()
         self._clock[CLOSE] = 1e-4 * extent + 1e-12
@@ -139,6 +140,8 @@ class Motion:
 
     def _aim(self, goal: Vector) -> None:
         """Change the reference, and leave position and velocity as they are."""
+        if np.array_equal(goal, self._goal):
+            return
         self._goal, self._pieces = goal, self._reference(goal)
         on_path, still = np.empty((3, len(goal))), np.zeros((2, len(goal)))
         advance(self._pieces, self._clock.copy(), still, 0.0, float(self.speed), still[0], on_path)

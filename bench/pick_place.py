@@ -17,11 +17,12 @@ DIRECTIONS = {
         "subgoals.moves.place.skill": "package://hrl_control/config/demonstrations/down.csv",
     },
 }
+PI2 = {"method": "pi2", "goal_noise": 0.004, "decay": 0.95}  # its best, as tuned on other seeds
 LEARNERS = {
-    "PI², shapes and goals": {"method": "pi2"},
-    "PI², shapes only": {"method": "pi2", "goal_noise": 0},
-    "PI², goals only": {"method": "pi2", "shape_noise": 0},
-    "PI², greedy": {"method": "pi2", "credit": "greedy"},
+    "PI², shapes and goals": PI2,
+    "PI², shapes only": PI2 | {"goal_noise": 0},
+    "PI², goals only": PI2 | {"shape_noise": 0},
+    "PI², greedy": PI2 | {"credit": "greedy"},
     "PoWER, the default": {},
     "PI-BB": {"method": "pibb"},
     "HiREPS": {"method": "hireps"},

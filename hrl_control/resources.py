@@ -1,5 +1,6 @@
-"""Finding the task files and robots that ship with the package, and reading users' files."""
+"""Finding the task files and robots of packages, and reading users' files and code."""
 
+import os
 import runpy
 from importlib import import_module
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 from hrl_control.errors import UserError, unknown
 
-PACKAGE_URL = "package://hrl_control/"
+PACKAGE_SCHEME = "package://"
 
 
 def share_folder() -> Path:
@@ -37,8 +38,24 @@ def plug_in(name: str) -> Any:
     return names[attribute]
 
 
-def locate(name: str) -> Path:
-    """Return the path of a file that is named by path or by a URL into this package."""
-    if name.startswith(PACKAGE_URL):
-        return share_folder() / name.removeprefix(PACKAGE_URL)
-    return Path(name).expanduser()
+def locate(name: str, near: Path | None = None) -> Path:
+    """Return the path of a file that is named by its path or by a package:// URL."""
+    if not name.startswith(PACKAGE_SCHEME):
+        return Path(name).expanduser()
+    package, _, rest = name.removeprefix(PACKAGE_SCHEME).partition("/")
+    return package_folder(package, near) / rest
+
+
+def package_folder(package: str, near: Path | None) -> Path:
+    """Find a ROS package that is installed, or else lies around or beside the file `near`."""
+    if package == "hrl_control":
+        return share_folder()
+    prefixes = filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep))
+    folders = [Path(prefix) / "share" / package for prefix in prefixes]
+    for parent in near.resolve().parents if near else ():
+        manifest = parent / "package.xml"
+        named = manifest.is_file() and f"<name>{package}</name>".encode() in manifest.read_bytes()
+        folders.append(parent if named else parent / package)
+    for folder in filter(Path.is_dir, folders):
+        return folder
+    raise UserError(f"the package '{package}' is not found; source the workspace that has it")

@@ -33,4 +33,18 @@
       <material name="blue"/>
     </visual>
   </link>
+
+  <!-- Mock hardware. For a real robot, put its own plugin here. -->
+  <ros2_control name="pendulum" type="system">
+    <hardware>
+      <plugin>mock_components/GenericSystem</plugin>
+      <param name="calculate_dynamics">false</param>
+    </hardware>
+    <joint name="pivot">
+      <command_interface name="effort"/>
+      <state_interface name="position"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="velocity"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="effort"><param name="initial_value">0.0</param></state_interface>
+    </joint>
+  </ros2_control>
 </robot>

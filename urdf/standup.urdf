@@ -134,4 +134,36 @@
       <geometry><sphere radius="0.01"/></geometry>
     </collision>
   </link>
+
+  <!-- Mock hardware. For a real robot, put its own plugin here. -->
+  <ros2_control name="standup" type="system">
+    <hardware>
+      <plugin>mock_components/GenericSystem</plugin>
+      <param name="calculate_dynamics">true</param>
+    </hardware>
+    <joint name="hip">
+      <command_interface name="position"/>
+      <state_interface name="position"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="velocity"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="effort"><param name="initial_value">0.0</param></state_interface>
+    </joint>
+    <joint name="knee">
+      <command_interface name="position"/>
+      <state_interface name="position"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="velocity"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="effort"><param name="initial_value">0.0</param></state_interface>
+    </joint>
+    <sensor name="imu">
+      <state_interface name="orientation.x"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="orientation.y"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="orientation.z"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="orientation.w"><param name="initial_value">1.0</param></state_interface>
+      <state_interface name="angular_velocity.x"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="angular_velocity.y"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="angular_velocity.z"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="linear_acceleration.x"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="linear_acceleration.y"><param name="initial_value">0.0</param></state_interface>
+      <state_interface name="linear_acceleration.z"><param name="initial_value">9.81</param></state_interface>
+    </sensor>
+  </ros2_control>
 </robot>

@@ -12,6 +12,7 @@ subgoals:
 
 trials:
   max_subgoals: 1
+  return_speed: 1.0
   return_time: 0.0
 
 controller:

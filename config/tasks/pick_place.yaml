@@ -33,6 +33,7 @@ subgoals:
 
 trials:
   minimum: 60
+  return_speed: 0.8
 
 planner:
   gamma: 0.95

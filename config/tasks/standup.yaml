@@ -11,3 +11,6 @@ robot:
 subgoals:
   grid: {hip: 4, knee: 3}  # targets spread over each joint's range: 12 postures
   duration: 0.3
+
+trials:
+  return_speed: 1.0  # no faster than it moves in a trial

@@ -11,7 +11,7 @@ from tqdm.contrib.logging import logging_redirect_tqdm
 
 from hrl_control.cli.ros import require_ros
 from hrl_control.interrupts import Interrupt
-from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.nodes.network import environment
 from hrl_control.runs import training
 from hrl_control.runs.folder import RunOptions, resolve
 from hrl_control.runs.history import History
@@ -27,8 +27,7 @@ def up(arguments: Namespace) -> int:
     require_ros()
     from hrl_control.nodes.graph import run_graph  # noqa: PLC0415
 
-    if not arguments.network:
-        os.environ.update(LOCAL_ONLY)
+    os.environ.update(environment(arguments.hardware, arguments.network))
     return _learn(arguments, partial(run_graph, namespace=arguments.namespace))
 
 

@@ -11,6 +11,13 @@ from typing import Any, NoReturn
 
 from hrl_control.errors import UserError, exit_status
 
+OPERATIONS = [
+    ("start", "hrl/start", "let a run on hardware move the robot"),
+    ("pause", "hrl/pause", "stop the robot now, until the next start"),
+    ("stop", "hrl/stop", "stop the robot now, and end the run"),
+    ("next", "hrl/next_trial", "say that the robot is ready for its next trial"),
+]
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     def run() -> int:
@@ -37,7 +44,13 @@ def build_parser() -> ArgumentParser:
     _add_run_options(up)
     up.add_argument("--realtime", action="store_true", help="simulate in real time")
     up.add_argument("--gui", action="store_true", help="show PyBullet's window")
-    up.add_argument("--namespace", default="", help="the nodes' ROS namespace")
+    up.add_argument(
+        "--hardware",
+        choices=("simulator", "robot"),
+        default="simulator",
+        help="robot: your own running controller_manager",
+    )
+    _add_namespace(up)
     up.add_argument("--no-record", dest="record", action="store_false", help="record no bag")
     up.add_argument("--network", action="store_true", help="allow discovery beyond this machine")
 
@@ -56,6 +69,26 @@ def build_parser() -> ArgumentParser:
     tune.add_argument("node", metavar="NODE", help="planner, controller, dmp_executor or simulator")
     tune.add_argument("name", nargs="?", metavar="NAME")
     tune.add_argument("value", nargs="?", metavar="VALUE")
+
+    for name, service, text in OPERATIONS:
+        operation = command(name, "tuning", "operate", text)
+        operation.set_defaults(service=service)
+        _add_namespace(operation)
+
+    new = command("new", "preparing", "new", "write a first task file for your robot")
+    new.add_argument("urdf", metavar="URDF", help="a URDF or xacro file")
+    new.add_argument(
+        "arguments", type=_xacro_argument, nargs="*", metavar="NAME:=VALUE", help="for xacro"
+    )
+    new.add_argument(
+        "--out", type=Path, required=True, metavar="TASKFILE", help="the file to write"
+    )
+
+    check = command("check", "preparing", "check", "check a task against its robot; nothing moves")
+    check.add_argument("task", metavar="TASK", help="a bundled task's name, or a task file")
+    check.add_argument("--controllers", type=Path, metavar="YAML", help="a controllers file")
+    _add_namespace(check)
+    _add_set(check)
 
     _add_teach_options(command("teach", "teaching", "teach", "fit a skill to demonstrations"))
     _add_rollout_options(command("rollout", "teaching", "rollout", "write a skill's movement"))
@@ -78,6 +111,7 @@ def _add_run_options(parser: ArgumentParser) -> None:
     parser.add_argument("--trials", type=_count, metavar="N", help="end with N trials in all")
     parser.add_argument("--resume", action="store_true", help="continue the run in DIR")
     parser.add_argument("--policy", metavar="DIR", help="run what another run has learned")
+    parser.add_argument("--learn", action="store_true", help="and go on learning from it")
     _add_set(parser)
 
 
@@ -119,6 +153,17 @@ def _numbers(text: str) -> list[float]:
         return list(map(float, text.split(",")))
     except ValueError:
         raise ArgumentTypeError(f"'{text}' must look like 0.5,-1") from None
+
+
+def _add_namespace(parser: ArgumentParser) -> None:
+    parser.add_argument("--namespace", default="", help="the nodes' ROS namespace")
+
+
+def _xacro_argument(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition(":=")
+    if not equals:
+        raise ArgumentTypeError(f"'{text}' must look like prefix:=left_")
+    return name, value
 
 
 def _add_set(parser: ArgumentParser) -> None:

@@ -1,10 +1,18 @@
-"""`hrl tune`."""
+"""`hrl tune`, and the operator's `hrl start`, `pause`, `stop` and `next`."""
 
 import json
 from argparse import Namespace
 
 from hrl_control.cli.ros import require_ros
 from hrl_control.yaml_text import parse_yaml
+
+
+def operate(arguments: Namespace) -> int:
+    require_ros()
+    from hrl_control.nodes.operating import call  # noqa: PLC0415
+
+    print(call(arguments.service, arguments.namespace))
+    return 0
 
 
 def tune(arguments: Namespace) -> int:

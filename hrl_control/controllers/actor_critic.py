@@ -82,7 +82,8 @@ def _learn(
     for unit in range(len(basis)):
         error += discount * basis[unit] * weights[unit, 0]
     for unit in range(len(basis)):
-        weights[unit, 0] += critic_rate * error * traces[unit, 0]
+        value = weights[unit, 0] + critic_rate * error * traces[unit, 0]
+        weights[unit, 0] = min(max(value, -1e6), 1e6)  # Too high a rate must not end in NaN.
         for output in range(1, weights.shape[1]):
             # Past ±3 the tanh is flat, and a weight would only take longer to come back.
             weight = weights[unit, output] + actor_rate * error * traces[unit, output]

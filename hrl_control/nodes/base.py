@@ -15,7 +15,7 @@ from rclpy.subscription import Subscription
 from hrl_control.errors import UserError
 from hrl_control.nodes import topics
 from hrl_control.nodes.parameters import LiveSettings, declare
-from hrl_control.nodes.topics import Topic
+from hrl_control.nodes.topics import RobotTopics, Topic
 from hrl_control.runs.folder import RunOptions, resolve, store_section
 from hrl_control.settings import Settings
 from hrl_control.tasks.catalogue import build_task
@@ -31,7 +31,7 @@ class TaskNode(Node):
     """
 
     drains = False
-    """Whether it goes on listening for a moment after the end."""
+    """Whether it goes on for a moment after the end, whether it has `settled` or not."""
 
     def __init__(
         self, section: str, run: tuple[RunOptions, Task] | None = None, namespace: str = ""
@@ -41,6 +41,7 @@ class TaskNode(Node):
         self._section = section
         self._claim = _claim(self.get_fully_qualified_name())
         self.options, self.task = run or self._run_from_arguments()
+        self.topics = RobotTopics(self.task.config)
         declare(self, self.options)
         self.finished = False
         self._storing: ThreadPoolExecutor | None = None
@@ -75,6 +76,13 @@ class TaskNode(Node):
         LiveSettings(self, owner.settings, change)
         if self.options.out:  # The planner announces the run once the folder is its own.
             self.listen(topics.RUN, begin_storing)
+
+    def wind_down(self) -> None:
+        """Begin to end. The node is served until it has `settled`."""
+
+    @property
+    def settled(self) -> bool:
+        return True
 
     def close(self) -> None:
         """Leave the robot and the run's files in order. The graph is still up."""

@@ -1,36 +1,93 @@
-"""Publishing a skill's commands to ros2_control, or to the simulator."""
+"""Publishing commands to ros2_control, or to the simulator, and stopping the robot."""
+
+import time
+from typing import Any
 
 from std_msgs.msg import Float64MultiArray, MultiArrayDimension
 
-from hrl_control.nodes import topics
+from hrl_control.contract import Observation
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.trajectories import pack_trajectory
-from hrl_control.robots.trajectory import Trajectory
-from hrl_control.runs.pursuit import Command
+from hrl_control.robots.brake import Brake
+from hrl_control.robots.trajectory import Command, Trajectory
+
+REPEATS = 5  # of a stop command that does not change, since ros2_control subscribes best-effort
+
+
+def label_of(message: Any) -> str:
+    """ros2_control ignores it: an array's is that of its layout, and a trajectory's its frame."""
+    if isinstance(message, Float64MultiArray):
+        return message.layout.dim[0].label if message.layout.dim else ""
+    return message.header.frame_id
 
 
 class Commanding:
-    """In lock-step, each tick gets exactly one message, labelled with the tick's time.
+    """In lock-step, each tick gets exactly one message, labelled with the tick's time."""
 
-    ros2_control ignores the label: an array's is that of its layout, a trajectory's its frame.
-    """
+    in_force: Command
+    _brake: Brake | None
 
     def __init__(self, node: TaskNode) -> None:
-        robot, self._lock_step = node.task.robot, not node.options.realtime
-        self._names, size = robot.names, len(robot.names)
+        self._task, self._lock_step = node.task, node.options.lock_step
+        self._label, size = node.get_name(), len(node.task.robot.names)
         self._array = Float64MultiArray()
         self._array.layout.dim = [MultiArrayDimension(size=size, stride=size)]
-        follows = node.task.config.skill == "dmp_executor"
-        if follows:
-            self._trajectories = node.offer(topics.TRAJECTORY)
-        if self._lock_step or not follows:
-            self._arrays = node.offer(topics.commands(robot.settings.command_interface))
+        self._arrays = self._commands = node.offer(node.topics.commands)
+        if self._lock_step and node.topics.commands.type is not Float64MultiArray:
+            self._arrays = node.offer(node.topics.inputs["position"])
+        self.forget()
 
-    def send(self, command: Command, time: int) -> None:
+    def send(self, command: Command, tick: int = 0) -> None:
+        self.note(command)
+        self._publish(command, str(tick) if self._lock_step else self._label)
+
+    def note(self, command: Command) -> None:
+        """Take a command to be in force from now."""
+        if command:
+            self.in_force, self._since, self._brake = command, time.monotonic(), None
+
+    def forget(self) -> None:
+        """Leave the robot to someone else."""
+        self.in_force = self._brake = None
+
+    @property
+    def moving(self) -> bool:
+        """Whether the command in force needs someone to watch over it."""
+        if isinstance(self.in_force, Trajectory):
+            return time.monotonic() - self._since < self.in_force.times[-1]
+        return self.in_force is not None
+
+    @property
+    def braking(self) -> bool:
+        return self._brake is not None
+
+    @property
+    def stopped(self) -> bool:
+        """Whether the robot may be left alone."""
+        return not self.in_force or bool(
+            self._brake and self._brake.settled and self._sent >= REPEATS
+        )
+
+    def brake(self, observation: Observation | None) -> None:
+        """Stop and hold. Call it every tick, with None when there is no fresh observation."""
+        if not self.in_force:
+            return
+        if not self._brake:
+            servo, age = self._task.config.controller, time.monotonic() - self._since
+            gains = servo.stiffness, servo.damping
+            self._brake, self._sent = Brake(self._task.robot, self.in_force, age, gains), 0
+            self._stop: Command = None
+        command = self._brake(observation)
+        same = command is self._stop or (isinstance(command, list) and command == self._stop)
+        self._sent, self._stop = self._sent + 1, command
+        if self._sent <= REPEATS or not same:
+            self._publish(command, f"{self._label} stop")
+
+    def _publish(self, command: Command, label: str) -> None:
         if isinstance(command, Trajectory):
-            message = pack_trajectory(command, self._names)
-            message.header.frame_id = str(time) if self._lock_step else ""
-            self._trajectories.publish(message)
+            message = pack_trajectory(command, self._task.robot.names)
+            message.header.frame_id = label
+            self._commands.publish(message)
         elif command or self._lock_step:
-            self._array.layout.dim[0].label, self._array.data = str(time), command or []
+            self._array.layout.dim[0].label, self._array.data = label, command or []
             self._arrays.publish(self._array)

@@ -1,9 +1,16 @@
-"""All nodes of a simulated run in one process."""
+"""The nodes of a run, without ros2 launch."""
 
-from collections.abc import Callable
+import json
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 
+from hrl_control.errors import UserError
 from hrl_control.nodes.base import TaskNode
+from hrl_control.nodes.launching import own_nodes
 from hrl_control.nodes.planner import PlannerNode
 from hrl_control.nodes.process import ros, spin, started
 from hrl_control.nodes.recorder import RecorderNode
@@ -21,16 +28,37 @@ def run_graph(
     stop: Callable[[], bool],
     namespace: str = "",
 ) -> History:
+    """In lock-step all nodes share this process. In real time, none may stall another."""
+    kinds: list[Callable[..., TaskNode]] = []
+    apart = own_nodes(task, options)[1:]
+    if options.lock_step:
+        kinds, apart = [SimulatorNode, partial(SkillNode, task.config.skill)], []
+        kinds += [RecorderNode] if options.record else []
     # The planner comes last, so that a run that cannot start leaves no folder.
-    kinds: list[Callable[..., TaskNode]] = [
-        SimulatorNode,
-        *([RecorderNode] if options.record else []),
-        partial(SkillNode, task.config.skill),
-        PlannerNode,
-    ]
-    with ros(), started([partial(kind, (options, task), namespace) for kind in kinds]) as nodes:
+    makers = [partial(kind, (options, task), namespace) for kind in (*kinds, PlannerNode)]
+    with ros(), started(makers) as nodes, ExitStack() as stack:
         planner = nodes[-1]
         assert isinstance(planner, PlannerNode)
         planner.on_trial = on_trial
-        spin(nodes, stop)
+        children = {name: stack.enter_context(_process(name, options, namespace)) for name in apart}
+        spin(nodes, lambda: stop() or any(child.poll() is not None for child in children.values()))
+        failed = [name for name, child in children.items() if child.returncode]
+    if failed and not stop():
+        raise UserError(f"the {failed[0]} failed; every finished trial is kept for --resume")
     return planner.history
+
+
+@contextmanager
+def _process(name: str, options: RunOptions, namespace: str) -> Iterator[subprocess.Popen[bytes]]:
+    """The node takes its task from the run's folder, which the planner has made."""
+    values = options.changed({"resume": True}).model_dump()
+    arguments = [f"{key}:={json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
+    code = f"from hrl_control.nodes.process import {name}; raise SystemExit({name}())"
+    command = [sys.executable, "-c", code, "--ros-args", "-r", f"__ns:=/{namespace.strip('/')}"]
+    with subprocess.Popen(
+        [*command, *(word for each in arguments for word in ("-p", each))]
+    ) as child:
+        try:
+            yield child
+        finally:
+            child.send_signal(signal.SIGINT)

@@ -1,19 +1,26 @@
 """The one launch description behind all of the launch files."""
 
+import atexit
+import shutil
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any
+
 from launch import LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
 
-from hrl_control.nodes.launching import arguments, nodes
+from hrl_control.nodes.launching import Process, arguments, ends_the_run, nodes, restarted
 
 
 def describe(task: str) -> LaunchDescription:
-    """Start a task's nodes, and end them all when one ends."""
+    """Start a task's nodes. One that is killed is restarted; when one ends, all do."""
     declared = arguments(task)
 
     def start(context: LaunchContext) -> list[Node]:
         given = {name: context.launch_configurations[name] for name, _, _ in declared}
-        return [Node(**node, on_exit=Shutdown()) for node in nodes(given)]
+        atexit.register(shutil.rmtree, scratch := Path(mkdtemp(prefix="hrl_launch_")))
+        return list(map(_node, nodes(given, scratch)))
 
     return LaunchDescription(
         [
@@ -21,3 +28,14 @@ def describe(task: str) -> LaunchDescription:
             OpaqueFunction(function=start),
         ]
     )
+
+
+def _node(process: Process) -> Node:
+    def on_exit(event: Any, context: LaunchContext) -> list[object]:
+        if context.is_shutdown:
+            return []
+        if again := restarted(process, event.returncode):
+            return [_node(again)]
+        return [Shutdown()] if ends_the_run(process, event.returncode) else []
+
+    return Node(**process, on_exit=on_exit)

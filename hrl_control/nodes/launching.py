@@ -5,10 +5,19 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from hrl_control.errors import UserError
-from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.nodes import ros2_control
+from hrl_control.nodes.network import environment
+from hrl_control.resources import share_folder
 from hrl_control.runs.folder import RunOptions, resolve
 from hrl_control.settings import setting
+from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.task import Task
+
+Process = dict[str, Any]
+"""The keyword arguments of a launch_ros Node."""
 
 
 class LaunchOptions(RunOptions):
@@ -16,7 +25,8 @@ class LaunchOptions(RunOptions):
     record: bool = setting(True, "Record a bag in the run's folder.")
     params_file: str = setting("", "A ROS parameter file for the nodes.")
     namespace: str = setting("", "The nodes' namespace.")
-    network: bool = setting(False, "Allow discovery beyond this machine.")
+    network: bool = setting(False, "Let a simulation discover nodes beyond this machine.")
+    rviz: bool = setting(False, "Show the robot and its sub-goal in RViz.")
 
 
 def arguments(task: str) -> list[tuple[str, str, str]]:
@@ -28,29 +38,99 @@ def arguments(task: str) -> list[tuple[str, str, str]]:
     ]
 
 
-def nodes(given: Mapping[str, str]) -> list[dict[str, Any]]:
-    """Return the keyword arguments of a launch_ros Node for each process."""
+def own_nodes(task: Task, options: RunOptions) -> list[str]:
+    """Return the names of the package's nodes in a run."""
+    seen = options.hardware == "mock" and task.config.scene.object
+    simulated = bool(seen) or options.hardware in ("simulator", "pybullet")
+    wanted = {"simulator": simulated, "recorder": options.record, "watchdog": not options.lock_step}
+    return ["planner", task.config.skill, *(name for name in wanted if wanted[name])]
+
+
+def nodes(given: Mapping[str, str], scratch: Path) -> list[Process]:
+    """Files that the processes need are written to the folder `scratch`."""
     options = LaunchOptions.parse(dict(given))
     if not options.out:
         stamp = datetime.now().astimezone().strftime("%Y%m%d-%H%M%S")
         options = options.changed({"out": f"runs/{Path(options.task).stem}-{stamp}"})
-    config = resolve(options, {})  # One message for a mistake, not one from each node.
+    task = build_task(resolve(options, {}))  # One message for a mistake, not one from each node.
     files = [str(Path(options.params_file).expanduser())] if options.params_file else []
     if files and not Path(files[0]).is_file():
         raise UserError(f"params_file {files[0]} does not exist")
     shared = {name: getattr(options, name) for name in RunOptions.model_fields}
-    names = ["planner", config.skill, "simulator", *(["recorder"] if options.record else [])]
-    return [
-        {
-            "package": "hrl_control",
-            "executable": f"hrl_{name}",
-            "namespace": options.namespace,
-            "parameters": [*files, shared],
-            "additional_env": {} if options.network else LOCAL_ONLY,
-            "output": "screen",
-        }
-        for name in names
+    processes = [
+        _process("hrl_control", f"hrl_{name}", parameters=[*files, shared])
+        for name in own_nodes(task, options)
     ]
+    common = {
+        "namespace": options.namespace,
+        "additional_env": environment(options.hardware, options.network),
+        "output": "screen",
+    }
+    return [each | common for each in processes + _others(task, options, scratch)]
+
+
+def restarted(process: Process, status: int) -> Process | None:
+    """Return how a node of the package that was killed rejoins its run."""
+    if process["package"] != "hrl_control" or status >= 0 or "simulator" in process["executable"]:
+        return None
+    # The run's folder has all parameters by now, with the live changes.
+    return process | {"parameters": [process["parameters"][-1] | {"resume": True}]}
+
+
+def ends_the_run(process: Process, status: int) -> bool:
+    return process["executable"] != "rviz2" and bool(status or process["executable"] != "spawner")
+
+
+def _others(task: Task, options: LaunchOptions, scratch: Path) -> list[Process]:
+    config, robot, hardware = task.config, task.robot, options.hardware
+    managed, others = hardware in ("pybullet", "mock"), []
+    if managed or (options.rviz and hardware != "robot"):
+        namespace = (
+            f"/{options.namespace.strip('/')}".rstrip("/") if hardware == "pybullet" else None
+        )
+        tag = ros2_control.control_tag(robot, ros2_control.interface_of(config), namespace)
+        values = {
+            "robot_description": ros2_control.described(robot, tag),
+            "use_sim_time": not managed,
+        }
+        file = _write(scratch / "description.yaml", {"/**": {"ros__parameters": values}})
+        states = [("joint_states", config.topics.joint_states)]
+        name = "robot_state_publisher"
+        others.append(_process(name, name, parameters=[file], remappings=states))
+    if managed:
+        others += _manager(task, hardware, scratch)
+    if options.rviz:
+        view = ["-d", str(share_folder() / "config" / "hrl.rviz"), "-f", robot.fixed_frame]
+        others.append(_process("rviz2", "rviz2", arguments=view))
+    return others
+
+
+def _manager(task: Task, hardware: str, scratch: Path) -> list[Process]:
+    config = task.config
+    if ros2_control.command_topic(config).count("/") != 1 or any(
+        name.startswith("/") for name in dict(config.topics).values()
+    ):
+        raise UserError(
+            f"hardware:={hardware} needs relative topics, and commands as CONTROLLER/TOPIC"
+        )
+    file = _write(scratch / "controllers.yaml", ros2_control.controllers(config, task.robot))
+    names = [ros2_control.BROADCASTER, ros2_control.owner(ros2_control.command_topic(config))]
+    names += [ros2_control.IMU_BROADCASTER] if hardware == "mock" and config.robot.imu_link else []
+    remappings = [("joint_states", config.topics.joint_states), ("~/imu", config.topics.imu)]
+    package = "controller_manager"
+    return [
+        _process(package, "ros2_control_node", parameters=[file], remappings=remappings),
+        _process(package, "spawner", arguments=names),
+    ]
+
+
+def _process(package: str, executable: str, **more: object) -> Process:
+    return {"package": package, "executable": executable, **more}
+
+
+def _write(path: Path, values: object) -> str:
+    path.write_text(yaml.safe_dump(values, sort_keys=False), "utf-8")
+    return str(path)
 
 
 def _text(value: object) -> str:

@@ -25,7 +25,10 @@ PATIENCE = 15.0  # s of waiting before the user is told
 
 
 class PlannerNode(TaskNode):
-    """Repeats each sub-goal until its outcome comes, and resets the robot before each trial."""
+    """Repeats each sub-goal until its outcome comes, and resets the robot before each trial.
+
+    On hardware, the operator does that, or the way back to the start is enough.
+    """
 
     def __init__(self, *args: Any) -> None:
         super().__init__("planner", *args)
@@ -48,6 +51,10 @@ class PlannerNode(TaskNode):
 
         self._subgoals, self._trials = self.offer(topics.SUBGOAL), self.offer(topics.TRIAL)
         self._reset = self.create_client(Trigger, topics.RESET)
+        hardware = self.options.hardware
+        self._simulated = hardware in ("simulator", "pybullet")
+        self._attended = hardware == "robot" and self.task.config.trials.reset == "operator"
+        self.create_service(Trigger, topics.NEXT_TRIAL, self._on_next_trial)
         self.offer(topics.RUN).publish(String(data=to_yaml(self.task.config)))
         self.listen(topics.OUTCOME, self._on_outcome)
         self.listen(topics.RECORDING, self._on_recording)
@@ -56,6 +63,25 @@ class PlannerNode(TaskNode):
     def close(self) -> None:
         super().close()
         self._resources.close()
+
+    def wind_down(self) -> None:
+        self.finished = True
+
+    def _on_next_trial(self, _: object, reply: Trigger.Response) -> Trigger.Response:
+        subgoal = self._supervisor.subgoal
+        reply.success = self._attended and self._needs_reset()
+        reply.message = "No trial is waiting for the operator."
+        if subgoal and reply.success:
+            self._reset_done, reply.message = subgoal.id, f"Trial {subgoal.trial} may begin."
+            self._proceed()
+        return reply
+
+    def _needs_reset(self) -> bool:
+        subgoal = self._supervisor.subgoal
+        starts = (
+            subgoal is not None and subgoal.phase is Phase.START and self._reset_done != subgoal.id
+        )
+        return starts and (self._simulated or self._attended)
 
     def _on_recording(self, _: String) -> None:
         self._recording = True
@@ -67,8 +93,10 @@ class PlannerNode(TaskNode):
             self.get_logger().error(f"Ignoring a malformed outcome: {error!r}")
             return
         self._time = max(self._time, outcome.ended)
-        if self._supervisor.hear(outcome):
+        if not self.finished and self._supervisor.hear(outcome):
             self._moved = time.monotonic()
+            if self._attended and self._needs_reset():
+                self.get_logger().info(f"Waiting for {self._awaited()}.")
             self._proceed()
 
     def _retry(self) -> None:
@@ -80,10 +108,11 @@ class PlannerNode(TaskNode):
             self.get_logger().warning(f"Still waiting for {self._awaited()}.")
 
     def _awaited(self) -> str:
-        subgoal = self._supervisor.subgoal
         if not self._recording:
             return f"the recorder on {self.resolve_topic_name(topics.RECORDING.name)}"
-        if subgoal and subgoal.phase is Phase.START and self._reset_done != subgoal.id:
+        if self._needs_reset() and self._attended:
+            return f"the operator's call of {self.resolve_service_name(topics.NEXT_TRIAL)}"
+        if self._needs_reset():
             return f"the service {self.resolve_service_name(topics.RESET)}"
         return f"an outcome on {self.resolve_topic_name(topics.OUTCOME.name)}"
 
@@ -91,9 +120,11 @@ class PlannerNode(TaskNode):
         subgoal, self._sent = self._supervisor.subgoal, time.monotonic()
         if subgoal is None:
             self.finished = True
-        elif subgoal.phase is not Phase.START or self._reset_done == subgoal.id:
+        elif self.finished or not self._recording:
+            return
+        elif not self._needs_reset():
             self._subgoals.publish(pack_subgoal(subgoal, self.task, self._time))
-        elif self._recording and self._reset.service_is_ready():
+        elif self._simulated and self._reset.service_is_ready():
             self._request_reset(subgoal.id)
 
     def _request_reset(self, subgoal_id: int) -> None:
@@ -102,10 +133,10 @@ class PlannerNode(TaskNode):
                 self._reset_done = subgoal_id
                 self._proceed()
 
-        if self.count_publishers(topics.JOINT_STATES.name) > 1:
+        if self.count_publishers(states := self.topics.joint_states.name) > 1:
             raise UserError(
-                f"another robot publishes {self.resolve_topic_name(topics.JOINT_STATES.name)} and "
-                "could obey this simulation's commands; use another namespace or ROS_DOMAIN_ID"
+                f"another robot publishes {self.resolve_topic_name(states)} and could obey this "
+                "simulation's commands; use another namespace or ROS_DOMAIN_ID"
             )
         if self._request and not self._request.done():
             self._reset.remove_pending_request(self._request)

@@ -1,8 +1,10 @@
 """Running nodes in a process: one for each executable, or all of them for `hrl up`."""
 
+import gc
 import logging
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -19,6 +21,7 @@ from hrl_control.interrupts import Interrupt
 from hrl_control.nodes.base import TaskNode
 
 DRAIN = 0.3  # s, for the messages that are under way at the end
+WIND_DOWN = 3.0  # s that a robot gets to come to rest
 
 
 @contextmanager
@@ -53,15 +56,27 @@ def spin(nodes: Sequence[TaskNode], stop: Callable[[], bool]) -> None:
     executor = EventsExecutor()
     for node in nodes:
         executor.add_node(node)
+    gc.freeze()  # A collection that went through all the libraries would stall the control loop.
     try:
         while not stop() and not any(node.finished for node in nodes):
-            _serve(executor, 0.05)
-        for node in nodes:
-            if not node.drains:
-                executor.remove_node(node)
-        _serve(executor, DRAIN)
+            _serve(executor, 0.01)
     finally:
-        executor.shutdown()
+        try:
+            _wind_down(executor, nodes)
+        finally:
+            executor.shutdown()
+
+
+def _wind_down(executor: Any, nodes: Sequence[TaskNode]) -> None:
+    for node in nodes:
+        node.wind_down()
+    end = time.monotonic() + WIND_DOWN
+    while not all(node.settled for node in nodes) and time.monotonic() < end:
+        _serve(executor, 0.01)
+    for node in nodes:
+        if not node.drains:
+            executor.remove_node(node)
+    _serve(executor, DRAIN)
 
 
 def _serve(executor: Any, seconds: float) -> None:
@@ -79,7 +94,12 @@ def _main(module: str, *arguments: str) -> int:
             spin(nodes, interrupt)
         return 0
 
-    return exit_status(run)
+    try:
+        return exit_status(run)
+    except Exception as error:  # The robot has been stopped on the way here.
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        print(f"hrl: error: {error!r} at {place.filename}:{place.lineno}", file=sys.stderr)
+        return 1
 
 
 planner = partial(_main, "planner")
@@ -87,3 +107,4 @@ controller = partial(_main, "skill", "controller")
 dmp_executor = partial(_main, "skill", "dmp_executor")
 simulator = partial(_main, "simulator")
 recorder = partial(_main, "recorder")
+watchdog = partial(_main, "watchdog")

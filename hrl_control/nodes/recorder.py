@@ -4,7 +4,7 @@ import struct
 from functools import partial
 from typing import Any
 
-from rclpy.qos import QoSProfile
+from rclpy.qos import QoSProfile, ReliabilityPolicy
 from std_msgs.msg import String
 
 from hrl_control.contract import SECOND
@@ -14,6 +14,8 @@ from hrl_control.nodes.topics import Topic
 from hrl_control.runs.bag import BagWriter
 
 QUEUE = QoSProfile(depth=5000)
+ANY_QUEUE = QoSProfile(depth=5000, reliability=ReliabilityPolicy.BEST_EFFORT)
+"""A robot's own drivers may publish best-effort."""
 
 
 class RecorderNode(TaskNode):
@@ -27,13 +29,10 @@ class RecorderNode(TaskNode):
 
     def __init__(self, *args: Any) -> None:
         super().__init__("recorder", *args)
-        robot = self.task.robot.settings
-        self._sensors = [topics.JOINT_STATES, *([topics.IMU] if robot.imu_link else [])]
-        self._sensors += [topics.OBJECT] if self.task.config.scene.object else []
-        follows = self.task.config.skill == "dmp_executor"
         self._topics = [
-            *self._sensors,
-            topics.TRAJECTORY if follows else topics.commands(robot.command_interface),
+            *self.topics.sensors,
+            self.topics.commands,
+            topics.SAFETY,
             topics.SUBGOAL,
             topics.OUTCOME,
             topics.TRIAL,
@@ -54,8 +53,15 @@ class RecorderNode(TaskNode):
 
     def _record(self, topic: Topic) -> Any:
         name = self.resolve_topic_name(topic.name)
-        callback = partial(self._on_message, name, topic in self._sensors)
+        callback = partial(
+            self._on_message,
+            name,
+            topic in self.topics.sensors
+            and (self.options.lock_step or topic == self.topics.joint_states),
+        )
         qos = topics.LATCHED if topic.qos is topics.LATCHED else QUEUE
+        if topic in self.topics.sensors and self.options.hardware == "robot":
+            qos = ANY_QUEUE
         return self.create_subscription(topic.type, topic.name, callback, qos, raw=True)
 
     def _on_message(self, name: str, stamped: bool, data: bytes) -> None:
@@ -72,7 +78,11 @@ class RecorderNode(TaskNode):
         if self._bag or self._time is None:
             return
         announced = self.resolve_topic_name(topics.RUN.name) in self._last
-        if not announced or not all(each.get_publisher_count() for each in self._inputs):
+        inputs = zip(self._topics, self._inputs, strict=True)
+        heard = all(
+            each.get_publisher_count() or topic is topics.DESCRIPTION for topic, each in inputs
+        )
+        if not (announced and heard):
             return
         folder = self.options.folder / "bag"
         self._bag = bag = BagWriter(folder)

@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 from geometry_msgs.msg import PoseStamped
 from sensor_msgs.msg import Imu, JointState
 
-from hrl_control.contract import ImuReading, Observation
-from hrl_control.nodes import topics
+from hrl_control.contract import SECOND, ImuReading, Observation
 from hrl_control.nodes.messages import from_stamp
+
+IMU_LAG = 3
 
 
 class Sensing:
     """Matches joints by name over any number of messages, and drops what is old or not finite.
 
-    Each `add` returns an observation once every joint, and the IMU if there is one, has news.
-    An object's pose comes at a camera's pace, so it must be as new only if it is `in_step`.
+    Each `add` returns an observation once every joint has news, and the IMU is at most `IMU_LAG`
+    ticks older. If the sensors are `in_step`, the IMU and the object must be of the same tick.
     """
 
     _joints: dict[str, tuple[float, float]]  # reported since the last observation
@@ -23,10 +25,12 @@ class Sensing:
     _due: int | None  # the stamp of the first such report, which the IMU must reach
     _latest: int  # and that of the last
     _time: int  # of the last observation
+    _due_at: int  # the earliest stamp of the next
     _imu_time: int
     _object: Sequence[float] | None
-    _object_time: int
+    object_time: int
     _old: int  # how many messages in a row were older than `_time`
+    _before: dict[str, tuple[int, float]]  # each joint's last stamp and position
 
     def __init__(
         self,
@@ -39,24 +43,25 @@ class Sensing:
     ) -> None:
         self._names, self._needs_imu = joints, imu
         self._needs_object, self._in_step = object, in_step
-        self._spacing = tick * 9 // 10  # A faster broadcaster is thinned to the control rate.
+        self._tick = tick
+        self._imu_lag = 0 if in_step else IMU_LAG * tick
         self._rewind()
-        self.rewinds = 0
-        """How often the robot's clock has jumped back."""
 
     def add_joints(self, message: JointState) -> Observation | None:
         time = from_stamp(message.header.stamp)
         self._old = self._old + 1 if time < self._time else 0
         if self._old > 2:  # One or two old messages were merely overtaken.
-            self.rewinds += 1
             self._rewind()
-        if time < self._time + self._spacing:
+        if time < self._due_at:
             return None
-        for name, position, velocity in zip(
-            message.name, message.position, message.velocity, strict=False
-        ):
-            if name in self._names and math.isfinite(position + velocity):
-                self._joints[name] = position, velocity
+        rates = chain(message.velocity, repeat(math.nan))
+        for name, position, rate in zip(message.name, message.position, rates, strict=False):
+            if name in self._names and math.isfinite(position):
+                then, before = self._before.get(name, (time, position))
+                self._before[name] = time, position
+                # Hardware without a velocity interface reports NaN.
+                estimate = (position - before) * SECOND / (time - then or math.inf)
+                self._joints[name] = position, rate if math.isfinite(rate) else estimate
                 self._latest = max(self._latest, time)
                 self._due = time if self._due is None else self._due
         return self._complete()
@@ -77,34 +82,44 @@ class Sensing:
             from_stamp(message.header.stamp),
         )
         pose = p.x, p.y, p.z, q.x, q.y, q.z, q.w
-        if _is_rotation(pose[3:]) and math.isfinite(p.x + p.y + p.z) and time > self._object_time:
-            self._object, self._object_time = pose, time
+        if _is_rotation(pose[3:]) and math.isfinite(p.x + p.y + p.z) and time > self.object_time:
+            self._object, self.object_time = pose, time
         return self._complete()
 
-    def missing(self) -> tuple[str, topics.Topic]:
-        """Return what the next observation is waiting for, and its topic."""
+    def missing(self) -> tuple[str, str]:
+        """Return the sensor that the next observation is waiting for, and what it lacks."""
         if joints := [name for name in self._names if name not in self._joints]:
-            return f"position and velocity of {', '.join(joints)}", topics.JOINT_STATES
-        if self._needs_imu and self._imu_time < self._latest:
-            return "orientation", topics.IMU
-        return "pose", topics.OBJECT
+            return "joint_states", f"position of {', '.join(joints)}"
+        if self._needs_imu and not self._has_imu():
+            return "imu", "orientation"
+        return "object", "pose"
+
+    def _has_imu(self) -> bool:
+        return self._imu is not None and self._imu_time >= (self._due or 0) - self._imu_lag
 
     def _complete(self) -> Observation | None:
         if self._due is None or len(self._joints) < len(self._names):
             return None
-        if self._needs_imu and self._imu_time < self._due:
+        if self._needs_imu and not self._has_imu():
             return None
         if self._needs_object and (
-            not self._object or (self._in_step and self._object_time < self._due)
+            not self._object or (self._in_step and self.object_time < self._due)
         ):
             return None
         position, velocity = zip(*(self._joints[name] for name in self._names), strict=True)
         self._time, self._joints, self._due = self._latest, {}, None
+        # A faster broadcaster is thinned to the control rate, and jitter costs no tick.
+        self._due_at = max(
+            min(self._due_at + self._tick, self._time + self._tick * 9 // 10),
+            self._time + self._tick // 2,
+        )
         return Observation(self._time, position, velocity, self._imu, self._object)
 
     def _rewind(self) -> None:
         self._joints, self._imu, self._object, self._due, self._old = {}, None, None, None, 0
-        self._time = self._latest = self._imu_time = self._object_time = -self._spacing - 1
+        self._before = {}
+        self._time = self._latest = self._imu_time = self.object_time = -1
+        self._due_at = 0
 
 
 def _is_rotation(quaternion: Sequence[float]) -> bool:

@@ -4,6 +4,7 @@ import math
 import time
 from functools import partial
 from typing import Any, get_args
+from xml.etree import ElementTree
 
 from geometry_msgs.msg import PoseStamped
 from rosgraph_msgs.msg import Clock
@@ -13,8 +14,10 @@ from std_srvs.srv import SetBool, Trigger
 from trajectory_msgs.msg import JointTrajectory
 
 from hrl_control.contract import SECOND, Interface
+from hrl_control.errors import UserError
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
+from hrl_control.nodes.commanding import label_of
 from hrl_control.nodes.messages import from_stamp, to_stamp
 from hrl_control.nodes.trajectories import unpack_trajectory
 from hrl_control.runs.bag import end_time
@@ -24,7 +27,11 @@ REPEAT = 0.1  # s after which a state that has not changed is sent again
 
 
 class SimulatorNode(TaskNode):
-    """Advances a tick for each command in lock-step, or by the wall clock in real time."""
+    """Advances a tick for each command in lock-step, or by the wall clock in real time.
+
+    Under a controller_manager it is only the hardware, and stamps by the wall clock as that does.
+    Beside mock hardware it is only the camera that sees the object.
+    """
 
     def __init__(self, *args: Any) -> None:
         super().__init__("simulator", *args)
@@ -32,6 +39,8 @@ class SimulatorNode(TaskNode):
         start = end_time(options.folder / "bag") + robot.tick if options.resume else 0
         self._world = simulate(self.task, options, start)
         self.make_live(self._world)
+        if options.hardware == "robot":
+            raise UserError("the simulator has no part in a run on hardware")
         self._paused = self._owed = False
         self._published = 0.0
         self._joint_state, self._imu = JointState(name=robot.names), Imu()
@@ -39,19 +48,25 @@ class SimulatorNode(TaskNode):
         self._clock_message, self._pose = Clock(), PoseStamped()
         self._pose.header.frame_id = robot.urdf.root
 
-        self._clock_topic = self.create_publisher(Clock, "/clock", 10)
-        self._joint_states = self.offer(topics.JOINT_STATES)
-        self._imus = self.offer(topics.IMU) if robot.settings.imu_link else None
-        self._poses = self.offer(topics.OBJECT) if self.task.config.scene.object else None
-        self.offer(topics.DESCRIPTION).publish(String(data=robot.urdf.path.read_text("utf-8")))
-        for interface in get_args(Interface):
-            on_command = partial(self._on_command, interface)
-            self.listen(topics.commands(interface), on_command, topics.BEST_EFFORT)
-        self.listen(topics.TRAJECTORY, self._on_trajectory, topics.BEST_EFFORT)
+        own = self.topics
+        self._poses = self.offer(own.object) if own.object else None
+        self._imus = self.offer(own.imu) if own.imu and options.hardware != "mock" else None
+        self._joint_states = self._clock_topic = None
+        if options.hardware == "pybullet":
+            self._joint_states = self.offer(topics.HARDWARE_STATES)
+            self.listen(topics.HARDWARE_COMMANDS, self._on_hardware_command)
+        elif options.hardware == "simulator":
+            self._joint_states = self.offer(own.joint_states)
+            self._clock_topic = self.create_publisher(Clock, "/clock", 10)
+            description = ElementTree.tostring(robot.urdf.xml, "unicode")
+            self.offer(topics.DESCRIPTION).publish(String(data=description))
+            for name in get_args(Interface):
+                self.listen(own.inputs[name], partial(self._on_command, name), topics.BEST_EFFORT)
+            self.listen(own.inputs["trajectory"], self._on_trajectory, topics.BEST_EFFORT)
         self.create_service(Trigger, topics.RESET, self._on_reset)
         self.create_service(SetBool, topics.PAUSE, self._on_pause)
         self.every(REPEAT / 2, self._repeat)
-        if options.realtime:
+        if not options.lock_step:
             self.every(robot.tick / SECOND, self._step)
 
     def close(self) -> None:
@@ -60,7 +75,7 @@ class SimulatorNode(TaskNode):
 
     def _on_command(self, interface: Interface, message: Float64MultiArray) -> None:
         values, names = message.data.tolist(), self.task.robot.names
-        if self._is_repeated(message.layout.dim[0].label if message.layout.dim else ""):
+        if self._is_repeated(label_of(message)):
             return
         if len(values) == len(names) and all(map(math.isfinite, values)):
             self._world.command(interface, values)
@@ -70,11 +85,11 @@ class SimulatorNode(TaskNode):
                 throttle_duration_sec=1,
             )
             return
-        if not self.options.realtime:
+        if self.options.lock_step:
             self._step()
 
     def _on_trajectory(self, message: JointTrajectory) -> None:
-        if self._is_repeated(message.header.frame_id):
+        if self._is_repeated(label_of(message)):
             return
         try:
             trajectory = unpack_trajectory(message, self.task.robot.names, self._world.time)
@@ -82,12 +97,20 @@ class SimulatorNode(TaskNode):
             self.get_logger().error(f"Ignoring a trajectory: {error}.", throttle_duration_sec=1)
         else:
             self._world.follow(trajectory, from_stamp(message.header.stamp) or None)
-        if not self.options.realtime:
+        if self.options.lock_step:
             self._step()
+
+    def _on_hardware_command(self, message: JointState) -> None:
+        """A command that no controller has written yet may be NaN."""
+        robot, follows = self.task.robot, self.task.config.skill == "dmp_executor"
+        interface = "position" if follows else robot.settings.command_interface
+        given = dict(zip(message.name, getattr(message, interface), strict=False))
+        if math.isfinite(sum(values := [given.get(name, math.nan) for name in robot.names])):
+            self._world.command(interface, values)
 
     def _is_repeated(self, label: str) -> bool:
         """Whether a command's label says that it answers an earlier tick of lock-step."""
-        return not self.options.realtime and label.isdecimal() and label != str(self._world.time)
+        return self.options.lock_step and label.isdecimal() and label != str(self._world.time)
 
     def _on_reset(self, _: Trigger.Request, reply: Trigger.Response) -> Trigger.Response:
         self._world.reset()
@@ -114,7 +137,8 @@ class SimulatorNode(TaskNode):
 
     def _publish(self) -> None:
         observation, joints = self._world.observation, self._joint_state
-        joints.header.stamp = self._clock_message.clock = stamp = to_stamp(observation.time)
+        stamp = to_stamp(observation.time if self._clock_topic else time.time_ns())
+        joints.header.stamp = self._clock_message.clock = stamp
         if self._imus and observation.imu:
             imu = self._imu
             q, w, a = imu.orientation, imu.angular_velocity, imu.linear_acceleration
@@ -128,6 +152,8 @@ class SimulatorNode(TaskNode):
             self._poses.publish(self._pose)
         joints.position, joints.velocity = observation.position, observation.velocity
         joints.effort = self._world.effort
-        self._joint_states.publish(joints)
-        self._clock_topic.publish(self._clock_message)
+        if self._joint_states:
+            self._joint_states.publish(joints)
+        if self._clock_topic:
+            self._clock_topic.publish(self._clock_message)
         self._published = time.monotonic()

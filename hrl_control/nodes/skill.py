@@ -1,28 +1,31 @@
 """The controller and the DMP executor: observations and sub-goals in, commands and outcomes out."""
 
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
-from geometry_msgs.msg import PoseStamped
-from sensor_msgs.msg import Imu, JointState
 
 from hrl_control.contract import Observation, Outcome
 from hrl_control.errors import UserError
 from hrl_control.nodes import topics
-from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.commanding import Commanding
-from hrl_control.nodes.messages import MALFORMED, from_stamp, pack_outcome, unpack_subgoal
-from hrl_control.nodes.sensing import Sensing
+from hrl_control.nodes.guard import Guard
+from hrl_control.nodes.managed import ManagedNode
+from hrl_control.nodes.markers import Figure
+from hrl_control.nodes.messages import MALFORMED, from_stamp, pack, pack_outcome, unpack_subgoal
+from hrl_control.nodes.senses import Senses
+from hrl_control.robots.trajectory import Command
 from hrl_control.runs.checkpoints import Checkpoints
-from hrl_control.runs.pursuit import Command
-from hrl_control.runs.skills import build_pursuit
+from hrl_control.runs.skills import build_pursuit, warm_up
 
-SILENCE = 5.0  # s without an observation before the user is told
+POLL = 0.01  # s
+SURVEY = 0.25  # s between looks at the graph
+SILENCE = 5.0  # s between two reminders
 
 
-class SkillNode(TaskNode):
-    """Answers each observation with one command.
+class SkillNode(ManagedNode):
+    """While active, it answers each observation with one command. Otherwise it holds the robot.
 
     The observation that ends a sub-goal is answered under the next one. A lock-step simulator
     waits for that; if the robot moves on instead, the last target is held meanwhile.
@@ -30,40 +33,107 @@ class SkillNode(TaskNode):
 
     def __init__(self, name: str, *args: Any) -> None:
         super().__init__(name, *args)
-        robot, config = self.task.robot, self.task.config
-        if name != config.skill:
-            raise UserError(f"this task's joints are commanded by {config.skill}; start that node")
-        self._pursuit = build_pursuit(self.task, Checkpoints(self.options.folder))
+        task, lock_step = self.task, self.options.lock_step
+        if name != task.config.skill:
+            raise UserError(f"this task's joints are commanded by {task.config.skill}; start that")
+        self._pursuit = build_pursuit(task, Checkpoints(self.options.folder))
         self.make_live(self._pursuit.skill)
-        self._sensing = Sensing(
-            robot.names,
-            robot.tick,
-            imu=bool(robot.settings.imu_link),
-            object=bool(config.scene.object),
-            in_step=not self.options.realtime,
-        )
-        self._rewinds = 0
+        self._figure = Figure(task.robot)
+        self._figure.markers(task.robot.start.tolist())
+        self._starts_itself = self.options.hardware != "robot"
         self._waiting: Observation | None = None
         self._answered: tuple[Command, int] | None = None
-        self._latest: Observation | None = None
-        self._heard = time.monotonic()
+        self._saver, self._reminded = ThreadPoolExecutor(1), time.monotonic()
+        self._saving: Future[None] | None = None
+        if not lock_step:
+            warm_up(task)
 
         self._commands = Commanding(self)
-        self._outcomes = self.offer(topics.OUTCOME)
+        self._outcomes, self._events = self.offer(topics.OUTCOME), self.offer(topics.SAFETY)
+        self._markers = self.offer(topics.MARKERS)
         self.listen(topics.SUBGOAL, self._on_subgoal)
-        self.listen(topics.JOINT_STATES, self._on_joints, topics.BEST_EFFORT)
-        if robot.settings.imu_link:
-            self.listen(topics.IMU, self._on_imu, topics.BEST_EFFORT)
-        if config.scene.object:
-            self.listen(topics.OBJECT, self._on_object, topics.BEST_EFFORT)
-        self.every(SILENCE / 5, self._check_silence)
+        self._senses = Senses(self, task, self._on_observation, in_step=lock_step)
+        self._guard = None if lock_step else Guard(self, self._senses)
+        if lock_step:
+            self._senses.on_repeat = self._on_repeat
+            self.start()
+        else:
+            self.listen(topics.SAFETY, self._on_event)
+            self.every(POLL, self._poll)
+        self.every(SURVEY, self._survey)
+
+    @property
+    def settled(self) -> bool:
+        return self._commands.stopped or not self._guard
+
+    def wind_down(self) -> None:
+        self.stop()
 
     def close(self) -> None:
-        if self._latest and (command := self._pursuit.stop(self._latest)):
-            for _ in range(3):  # ros2_control subscribes best-effort.
-                self._commands.send(command, self._latest.time)
-                time.sleep(0.01)
+        if self._guard or self._commands.moving:
+            self._commands.brake(None)
+        self._saver.shutdown()
         super().close()
+
+    def obstacles(self) -> list[str]:
+        return self._guard.obstacles() if self._guard else []
+
+    def halt(self) -> None:
+        self._starts_itself = False
+        if self._guard:
+            self._commands.brake(self._senses.fresh)
+        self._pursuit.abort()
+
+    def _fault(self, reason: str, *, brake: bool = True) -> None:
+        """A simulation starts again by itself. Hardware waits for the operator."""
+        if not brake:
+            self._commands.forget()
+        if self.active:
+            self.pause()
+            self._starts_itself = self.options.hardware != "robot"
+            seen = self._senses.latest
+            self._events.publish(pack(self.get_name(), reason, {}, seen.time if seen else 0))
+            self.get_logger().error(f"The robot is stopped: {reason}.")
+
+    def _check_stall(self) -> None:
+        """What it knows after a stall is out of date, so it leaves the stop to the watchdog."""
+        if self._guard and self._commands.moving and self._guard.overdue:
+            self._fault("this node stalled, and the watchdog took over", brake=False)
+
+    def _on_event(self, message: DiagnosticArray) -> None:
+        for status in message.status:
+            if status.name == "watchdog":
+                self._fault(f"the watchdog took over, as {status.message}", brake=False)
+
+    def _poll(self) -> None:
+        assert self._guard
+        self._check_stall()
+        if self.active and (faults := self._guard.faults()):
+            self._fault("; ".join(faults))
+        if not self.active and not self._senses.fresh:
+            self._commands.brake(None)
+        if self._commands.in_force:
+            self._guard.beat()
+
+    def _survey(self) -> None:
+        if self._saving and self._saving.done():
+            self._saving.result()
+        if self._guard and self.active and (rivals := self._guard.inspection.rivals()):
+            self._fault("; ".join(rivals))
+        elif self._guard and not self.active:
+            self._guard.inspection.ask()
+        if self._starts_itself and not self.active:
+            self.start()
+        if time.monotonic() - self._reminded > SILENCE:
+            self._remind()
+
+    def _remind(self) -> None:
+        self._reminded = time.monotonic()
+        if not self.active:
+            call = f"the operator's call of {self.resolve_service_name('hrl/start')}"
+            self.get_logger().warning(f"Waiting: {'; '.join(self.obstacles()) or call}.")
+        elif self._pursuit.active and (problems := self._senses.problems()):
+            self.get_logger().error(f"Waiting: {problems[0]}.")
 
     def _on_subgoal(self, message: DiagnosticArray) -> None:
         try:
@@ -71,37 +141,36 @@ class SkillNode(TaskNode):
         except MALFORMED as error:
             self.get_logger().error(f"Ignoring a malformed sub-goal: {error!r}")
             return
-        self._pursuit.accept(subgoal)
+        self._check_stall()
+        if self._saving and not self._saving.done():
+            return  # The planner sends it again.
+        new = self.active and self._pursuit.accept(subgoal)
         if (outcome := self._pursuit.outcome) and outcome.id == subgoal.id:
             self._report(outcome)  # The planner has not heard it.
         self._answer()
+        if new and self._markers.get_subscription_count():
+            self._markers.publish(self._figure.markers(self._pursuit.goal))
 
-    def _on_joints(self, message: JointState) -> None:
-        if observation := self._sensing.add_joints(message):
-            self._on_observation(observation)
-        elif self._answered and not (self._waiting or self.options.realtime):
-            command, tick = self._answered
-            if from_stamp(message.header.stamp) == tick:  # The simulator has not heard it.
-                self._commands.send(command, tick)
-
-    def _on_imu(self, message: Imu) -> None:
-        if observation := self._sensing.add_imu(message):
-            self._on_observation(observation)
-
-    def _on_object(self, message: PoseStamped) -> None:
-        if observation := self._sensing.add_object(message):
-            self._on_observation(observation)
+    def _on_repeat(self, message: Any) -> None:
+        """A lock-step simulator that repeats a tick has not heard the answer."""
+        again = self._answered and from_stamp(message.header.stamp) == self._answered[1]
+        if self._answered and again and self.active and not self._waiting:
+            self._commands.send(*self._answered)
 
     def _on_observation(self, observation: Observation) -> None:
-        pursuit, self._heard = self._pursuit, time.monotonic()
-        if self._rewinds != self._sensing.rewinds:
-            self._rewinds = self._sensing.rewinds
-            self.get_logger().warning("The robot's clock jumped back.")
-            pursuit.abort()
-        self._waiting = self._latest = observation
-        if pursuit.outcome:
-            self._send(pursuit.command(observation), observation)
-        self._answer()
+        self._check_stall()
+        if self._guard and self._guard.clock_jumped(observation):
+            self._fault("the joint states' clock jumped")
+        elif not self._guard and self._answered and observation.time <= self._answered[1]:
+            self._pursuit.abort()  # The simulator was restarted.
+        self._waiting = observation
+        if not self.active:
+            if self._guard:
+                self._commands.brake(observation)
+        elif self._pursuit.active:
+            self._answer()
+        elif self._pursuit.outcome or self._commands.in_force:
+            self._send(self._pursuit.command(observation), observation)
 
     def _answer(self) -> None:
         if self._waiting is None or not self._pursuit.active:
@@ -115,14 +184,16 @@ class SkillNode(TaskNode):
     def _send(self, command: Command, observation: Observation) -> None:
         self._waiting, self._answered = None, (command, observation.time)
         self._commands.send(*self._answered)
+        if self._guard and command:
+            self._guard.alive()
 
     def _report(self, outcome: Outcome) -> None:
-        self._outcomes.publish(pack_outcome(outcome, self.task.state_names))
+        def save_and_report() -> None:
+            if self._pursuit.unsaved:
+                self._pursuit.save()
+            self._outcomes.publish(pack_outcome(outcome, self.task.state_names))
 
-    def _check_silence(self) -> None:
-        if not self._pursuit.active or time.monotonic() - self._heard < SILENCE:
-            return
-        self._heard = time.monotonic()
-        what, topic = self._sensing.missing()
-        name = self.resolve_topic_name(topic.name)
-        self.get_logger().error(f"No new {what} on {name} for {SILENCE:g} s.")
+        if self._pursuit.unsaved and self._guard:  # The disk must not stall the control loop.
+            self._saving = self._saver.submit(save_and_report)
+        else:
+            save_and_report()

@@ -1,4 +1,4 @@
-"""The names, types and QoS of the graph. All names are relative to the namespace."""
+"""The names, types and QoS of the graph. Names are relative to the namespace."""
 
 from typing import Any, NamedTuple
 
@@ -6,10 +6,12 @@ from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import PoseStamped
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import Imu, JointState
-from std_msgs.msg import Float64MultiArray, String
+from std_msgs.msg import Empty, Float64MultiArray, String
 from trajectory_msgs.msg import JointTrajectory
+from visualization_msgs.msg import MarkerArray
 
-from hrl_control.contract import Interface
+from hrl_control.nodes.ros2_control import INTERFACES, command_topic, interface_of, usual_topic
+from hrl_control.tasks.settings import Config
 
 RELIABLE = QoSProfile(depth=1000)
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
@@ -23,20 +25,40 @@ class Topic(NamedTuple):
     qos: QoSProfile = RELIABLE
 
 
-JOINT_STATES = Topic(JointState, "joint_states")
-IMU = Topic(Imu, "imu_sensor_broadcaster/imu")
-OBJECT = Topic(PoseStamped, "object_pose")
-TRAJECTORY = Topic(JointTrajectory, "joint_trajectory_controller/joint_trajectory")
 DESCRIPTION = Topic(String, "robot_description", LATCHED)
 SUBGOAL = Topic(DiagnosticArray, "hrl/subgoal")
 OUTCOME = Topic(DiagnosticArray, "hrl/outcome")
 TRIAL = Topic(DiagnosticArray, "hrl/trial")
+SAFETY = Topic(DiagnosticArray, "hrl/safety")
+MARKERS = Topic(MarkerArray, "hrl/markers", LATCHED)
 RUN = Topic(String, "hrl/run", LATCHED)
 RECORDING = Topic(String, "hrl/recording", LATCHED)
+SKILL_BEAT = Topic(Empty, "hrl/heartbeat/skill", BEST_EFFORT)
+WATCHDOG_BEAT = Topic(Empty, "hrl/heartbeat/watchdog", BEST_EFFORT)
+
+# Those of ros2_control's topic-based hardware.
+HARDWARE_STATES = Topic(JointState, "robot_joint_states")
+HARDWARE_COMMANDS = Topic(JointState, "robot_joint_commands", BEST_EFFORT)
 
 RESET = "simulator/reset"
 PAUSE = "simulator/pause"
+NEXT_TRIAL = "hrl/next_trial"
 
 
-def commands(interface: Interface) -> Topic:
-    return Topic(Float64MultiArray, f"forward_{interface}_controller/commands")
+class RobotTopics:
+    """Those that a task file names."""
+
+    def __init__(self, config: Config) -> None:
+        names = config.topics
+        self.joint_states = Topic(JointState, names.joint_states)
+        self.imu = Topic(Imu, names.imu) if config.robot.imu_link else None
+        self.object = Topic(PoseStamped, names.object) if config.scene.object else None
+        self.sensors = list(filter(None, (self.joint_states, self.imu, self.object)))
+        given = {each: usual_topic(each) for each in INTERFACES}
+        given[interface_of(config)] = command_topic(config)
+        self.inputs = {
+            each: Topic(JointTrajectory if each == "trajectory" else Float64MultiArray, name)
+            for each, name in given.items()
+        }
+        """Every topic on which the robot could be commanded, by interface."""
+        self.commands = self.inputs[interface_of(config)]

@@ -1,6 +1,5 @@
 """Reading and setting a running node's parameters."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,9 +12,7 @@ from rclpy.parameter_client import AsyncParameterClient
 from rclpy.task import Future
 
 from hrl_control.errors import UserError, unknown
-from hrl_control.nodes.process import ros
-
-TIMEOUT = 5.0  # s
+from hrl_control.nodes.operating import TIMEOUT, visiting
 
 
 class RemoteParameters:
@@ -54,11 +51,8 @@ class RemoteParameters:
 
 @contextmanager
 def parameters_of(target: str) -> Iterator[RemoteParameters]:
-    with ros():
-        node = Node(f"hrl_tune_{os.getpid()}", start_parameter_services=False)
+    with visiting() as node:
         try:
             yield RemoteParameters(node, "/" + target.lstrip("/"))
         except InvalidServiceNameException:
             raise UserError(f"'{target}' is not a node's name; try 'planner'") from None
-        finally:
-            node.destroy_node()

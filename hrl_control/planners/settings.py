@@ -19,6 +19,10 @@ class PlannerSettings(Settings):
         live=True,
     )
     success_reward: float = setting(1.0, "The reward for success.", gt=0, le=1000, live=True)
+    failure_reward: float = setting(0.0, "The reward for a failure.", ge=-1000, le=0, live=True)
+    progress_reward: float = setting(
+        0.0, "The reward for each unit of progress that a sub-goal gains.", ge=0, le=1000, live=True
+    )
     subgoal_reward: float = setting(
         0.0,
         "Reaching a sub-goal earns from half of this to all of it, by progress. The paper has 0.5.",

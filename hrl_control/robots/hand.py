@@ -76,7 +76,8 @@ def _linearise(
         for row in range(3 if joint["joint"] >= 0 else 0):
             a, b = (row + 1) % 3, (row + 2) % 3
             swing = axis[a] * (own[b, 3] - frame[b, 3]) - axis[b] * (own[a, 3] - frame[a, 3])
-            jacobian[row, joint["joint"]] = axis[row] if joint["slides"] else swing
-            jacobian[row + 3, joint["joint"]] = 0.0 if joint["slides"] else axis[row]
+            linear, angular = (axis[row], 0.0) if joint["slides"] else (swing, axis[row])
+            jacobian[row, joint["joint"]] += joint["factor"] * linear
+            jacobian[row + 3, joint["joint"]] += joint["factor"] * angular
         link = joint["parent"]
     return jacobian, error

@@ -9,7 +9,9 @@ from hrl_control.robots.robot import Robot
 _LINK = np.dtype(
     [
         ("parent", np.int64),
-        ("joint", np.int64),  # index among the driven joints, or -1 to stay at zero
+        ("joint", np.int64),  # index among the driven joints, or -1 to stay at the offset
+        ("factor", np.float64),
+        ("offset", np.float64),
         ("slides", np.int64),
         ("axis", np.float64, (3,)),
         ("origin", np.float64, (3, 4)),
@@ -22,10 +24,15 @@ def build_chain(robot: Robot) -> tuple[np.ndarray, dict[str, int]]:
     joints = robot.urdf.joints
     numbers = {robot.urdf.root: 0} | {joint.child: i for i, joint in enumerate(joints, 1)}
     driven = {name: i for i, name in enumerate(robot.names)}
-    rows = [
-        (numbers[j.parent], driven.get(j.name, -1), j.type == "prismatic", j.axis, j.origin[:3])
-        for j in joints
-    ]
+    rows = []
+    for joint in joints:
+        leader, factor, offset = joint.mimic or (joint.name, 1, 0)
+        if leader not in driven and leader in robot.held:
+            offset += factor * robot.start_of(leader)
+        drive = driven.get(leader, -1), factor, offset
+        rows.append(
+            (numbers[joint.parent], *drive, joint.type == "prismatic", joint.axis, joint.origin[:3])
+        )
     return np.array(rows, dtype=_LINK), numbers
 
 
@@ -39,6 +46,7 @@ def link_frames(chain: np.ndarray, position: Vector) -> Vector:
         link, frame = chain[i], frames[i + 1]
         parent, origin = frames[link["parent"]], link["origin"]
         amount = position[link["joint"]] if link["joint"] >= 0 else 0.0
+        amount = link["factor"] * amount + link["offset"]
         slide, angle = (amount, 0.0) if link["slides"] else (0.0, amount)
         u, v, w = link["axis"][0], link["axis"][1], link["axis"][2]
         cos, sin = np.cos(angle), np.sin(angle)

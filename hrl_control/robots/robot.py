@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from hrl_control.contract import SECOND
 from hrl_control.errors import UserError
 from hrl_control.resources import locate
 from hrl_control.robots.settings import RobotSettings
-from hrl_control.robots.urdf import Urdf
+from hrl_control.robots.urdf import Joint, Urdf
 
 
 class Robot:
@@ -17,16 +18,23 @@ class Robot:
 
     def __init__(self, settings: RobotSettings) -> None:
         self.settings = settings
-        self.urdf = Urdf(locate(settings.urdf))
-        self.names = settings.joints or list(self.urdf.movable)
+        arguments = {
+            name: str(value).lower() if isinstance(value, bool) else str(value)
+            for name, value in settings.xacro_arguments.items()
+        }
+        self.urdf = Urdf(locate(settings.urdf), arguments)
+        self.names = settings.joints or [joint.name for joint in self.urdf.driven]
+        self._narrowed = {name: self._narrow(name) for name in settings.limits}
         if not self.names or len(set(self.names)) < len(self.names):
             raise UserError(f"robot.joints must name movable joints once each, not {self.names}")
-        joints = [self.urdf.joint(name) for name in self.names]
+        joints = [self.joint(name) for name in self.names]
         for joint in joints:
+            if joint.mimic:
+                raise UserError(f"'{joint.name}' mimics '{joint.mimic[0]}'; drive only that one")
             if not (joint.velocity > 0 and joint.effort > 0 and joint.lower < joint.upper):
                 raise UserError(
                     f"joint '{joint.name}' in {self.urdf.path} needs a <limit> with velocity and "
-                    "effort above 0, and lower below upper"
+                    "effort above 0, and lower below upper; or give them in robot.limits"
                 )
         for name, position in settings.start.items():
             self.check_position(name, position, "robot.start")
@@ -35,17 +43,27 @@ class Robot:
         for link in filter(None, (settings.imu_link, settings.hand_link)):
             self.urdf.link(link)
 
+        self.held = [j.name for j in self.urdf.driven if j.effort and j.name not in self.names]
+        self.fixed_frame = settings.imu_link or self.urdf.root
+        """No sensor places a free robot in the world, so it is shown from its IMU."""
         self.tick = round(SECOND / settings.rate)
         self.lower = np.array([joint.lower for joint in joints])
         self.upper = np.array([joint.upper for joint in joints])
         self.max_velocity = np.array([joint.velocity for joint in joints])
         self.max_effort = np.array([joint.effort for joint in joints])
-        self.circular = [joint.type == "continuous" for joint in joints]
+        self.circular = [joint.upper - joint.lower == math.inf for joint in joints]
         self.fingers = np.isin(self.names, list(settings.gripper))
         self.start = np.array([self.start_of(name) for name in self.names])
 
+    def joint(self, name: str) -> Joint:
+        """Return a joint with the limits in force."""
+        return self._narrowed.get(name) or self.urdf.joint(name)
+
     def start_of(self, name: str) -> float:
-        joint = self.urdf.joint(name)
+        joint = self.joint(name)
+        if joint.mimic:
+            leader, factor, offset = joint.mimic
+            return factor * self.start_of(leader) + offset
         return self.settings.start.get(name, min(max(0.0, joint.lower), joint.upper))
 
     def nearest(self, target: Sequence[float], position: Sequence[float]) -> Sequence[float]:
@@ -58,9 +76,23 @@ class Robot:
         ]
 
     def check_position(self, name: str, position: float, key: str) -> None:
-        joint = self.urdf.joint(name)
+        joint = self.joint(name)
         if not joint.lower <= position <= joint.upper:
             raise UserError(
                 f"{key} puts '{name}' at {position:g}, outside its limits {joint.lower:g} to "
                 f"{joint.upper:g}; angles are in radians"
             )
+
+    def _narrow(self, name: str) -> Joint:
+        joint, limits = (
+            self.urdf.joint(name),
+            self.settings.limits[name].model_dump(exclude_none=True),
+        )
+        for key, value in limits.items():
+            own = getattr(joint, key)
+            if value < own if key == "lower" else value > own and (own or key == "upper"):
+                raise UserError(
+                    f"robot.limits gives '{name}' the {key} {value:g}, beyond the URDF's {own:g}; "
+                    "it can only narrow a limit"
+                )
+        return replace(joint, **limits)

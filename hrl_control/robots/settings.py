@@ -10,10 +10,23 @@ from hrl_control.settings import Settings, setting
 Point = Annotated[list[float], Field(min_length=3, max_length=3)]
 
 
+class LimitSettings(Settings):
+    lower: float | None = setting(None, "null: the URDF's, as for the others.", "rad or m")
+    upper: float | None = setting(None, "The highest position.", "rad or m")
+    velocity: float | None = setting(None, "The highest speed.", "rad/s or m/s", gt=0)
+    effort: float | None = setting(None, "The highest effort.", "N m or N", gt=0)
+
+
 class RobotSettings(Settings):
-    urdf: str = setting(..., "The robot's description, relative to the task file.")
+    urdf: str = setting(
+        ..., "A URDF or xacro file, relative to the task file or as a package:// URL."
+    )
+    xacro_arguments: dict[str, str | bool | int | float] = setting({}, "Values for its arguments.")
+    limits: dict[str, LimitSettings] = {}  # noqa: RUF012
     joints: list[str] = setting(
-        [], "The driven joints, in command order. Others swing freely. Empty: all movable joints."
+        [],
+        "The driven joints, in command order. Empty: all. Others are held at their "
+        "start, or swing freely if they have no effort.",
     )
     start: dict[str, float] = setting(
         {}, "Joint positions at the start of a trial. Others start nearest to 0.", "rad or m"
@@ -29,6 +42,13 @@ class RobotSettings(Settings):
         {}, "Each finger joint's closed position. It is open at its start.", "rad or m"
     )
     command_interface: Interface = setting("position", "What the joints are commanded in.")
+    ramp_time: float = setting(
+        0.04,
+        "The least time for a velocity or effort command to go from 0 to its limit.",
+        "s",
+        gt=0,
+        le=10,
+    )
     rate: float = setting(100.0, "Control ticks a second.", "Hz", ge=1, le=2000)
     fixed_base: bool = setting(True, "Whether the URDF's root link is bolted to the world.")
     base_height: float = setting(0.0, "The root link's height at the start.", "m", ge=0, le=100)
@@ -62,6 +82,7 @@ class SimulatorSettings(Settings):
     time_step: float = setting(
         0.005, "The longest physics step; a tick is split evenly.", "s", ge=0.0001, le=0.01
     )
+    floor: bool = setting(True, "Whether there is a floor at z = 0.")
     friction: float = setting(0.8, "Friction between the robot and the floor.", ge=0, le=10)
     servo_bandwidth: float = setting(
         20.0, "The position servo's speed for each unit of error.", "1/s", gt=0, le=100, live=True

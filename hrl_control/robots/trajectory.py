@@ -34,6 +34,10 @@ class Trajectory(NamedTuple):
         return BPoly.construct_fast(np.array(before + after[::-1]), self.times.astype(float))
 
 
+Command = list[float] | Trajectory | None
+"""One value a joint, or a trajectory, or None to leave the last trajectory in force."""
+
+
 class Setpoints:
     """Where a trajectory wants the joints at each time. It holds its last point for ever."""
 
@@ -42,4 +46,8 @@ class Setpoints:
         self._curve = trajectory.curve() if len(trajectory.times) > 1 else None
 
     def __call__(self, seconds: float) -> Vector:
-        return self._curve(seconds) if self._curve and seconds < self.end else self._last
+        return (
+            self._curve(max(seconds, self._curve.x[0]))
+            if self._curve and seconds < self.end
+            else self._last
+        )

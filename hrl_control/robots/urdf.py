@@ -2,17 +2,17 @@
 
 import itertools
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from hrl_control.contract import Vector
 from hrl_control.errors import UserError, unknown
+from hrl_control.robots.description import read_description
 
-MAX_BYTES = 10_000_000
 JOINT_TYPES = ("fixed", "revolute", "continuous", "prismatic")
 
 
@@ -28,6 +28,7 @@ class Joint:
     upper: float
     velocity: float
     effort: float
+    mimic: tuple[str, float, float] | None  # the joint that it follows, a factor and an offset
 
 
 @dataclass(frozen=True)
@@ -41,22 +42,23 @@ class Link:
 class Urdf:
     """A robot description. `joints` lists parents before their children."""
 
-    def __init__(self, path: Path) -> None:
-        if not path.is_file():
-            raise UserError(f"the URDF {path} does not exist; check robot.urdf")
-        if path.stat().st_size > MAX_BYTES:
-            raise UserError(f"the URDF {path} is larger than the limit of {MAX_BYTES} bytes")
+    def __init__(self, path: Path, arguments: Mapping[str, str] | None = None) -> None:
         self.path = path
+        self.xml = root = read_description(path, arguments or {})
         try:
-            root = ElementTree.parse(path).getroot()
             self.links = {link.name: link for link in map(_link, root.findall("link"))}
             joints = list(map(_joint, root.findall("joint")))
             self.root, self.joints = _as_tree(list(self.links), joints)
         except KeyError as error:
             raise UserError(f"{path} is not a valid URDF: an element lacks {error}") from None
-        except (ElementTree.ParseError, ValueError) as error:
+        except ValueError as error:
             raise UserError(f"{path} is not a valid URDF: {error}") from None
         self.movable = {joint.name: joint for joint in self.joints if joint.type != "fixed"}
+        for joint in self.movable.values():
+            if joint.mimic and self.joint(joint.mimic[0]).mimic:
+                raise UserError(f"'{joint.name}' in {path} must mimic a joint that mimics none")
+        self.driven = [j for j in joints if j.type != "fixed" and not j.mimic]
+        """The joints that can have a motor of their own, in the file's order."""
 
     def joint(self, name: str) -> Joint:
         if name not in self.movable:
@@ -132,6 +134,8 @@ def _joint(element: Element) -> Joint:
     if kind not in JOINT_TYPES:
         raise unknown(f"type of joint '{name}',", kind, JOINT_TYPES)
     limit = _attributes(element, "limit")
+    mimic = _attributes(element, "mimic")
+    factor, offset = float(mimic.get("multiplier", 1)), float(mimic.get("offset", 0))
     bounded = kind != "continuous"
     axis = _triple(_attributes(element, "axis").get("xyz", "1 0 0"))
     return Joint(
@@ -145,4 +149,5 @@ def _joint(element: Element) -> Joint:
         upper=float(limit.get("upper", 0)) if bounded else math.inf,
         velocity=float(limit.get("velocity", 0)),
         effort=float(limit.get("effort", 0)),
+        mimic=(mimic["joint"], factor, offset) if mimic else None,
     )

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from hrl_control.contract import SECOND, Interface, Observation
-from hrl_control.errors import UserError
+from hrl_control.robots.body import Body
 from hrl_control.robots.bullet import pybullet, silenced
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.scenery import Scenery
@@ -44,7 +44,19 @@ class World:
 
         with silenced():
             self.client = pybullet.connect(pybullet.GUI if gui else pybullet.DIRECT)
-        self._build()
+        client = {"physicsClientId": self.client}
+        pybullet.setGravity(0, 0, -GRAVITY, **client)
+        pybullet.setPhysicsEngineParameter(
+            fixedTimeStep=self._step, deterministicOverlappingPairs=1, enableFileCaching=0, **client
+        )
+        plane = (
+            pybullet.createCollisionShape(pybullet.GEOM_PLANE, **client) if settings.floor else -1
+        )
+        self.floor = pybullet.createMultiBody(0, plane, **client)
+        pybullet.changeDynamics(self.floor, -1, lateralFriction=settings.friction, **client)
+        self._model = Body(self.client, robot)
+        self.body, self.links = self._model.number, self._model.links
+        self._joints = [self.links[robot.joint(name).child] for name in robot.names]
         self.scenery = Scenery(self.client, scene or SceneSettings())
         self._following: tuple[int, Setpoints] | None = None
         link = robot.settings.imu_link
@@ -99,65 +111,13 @@ class World:
     def _send(self, interface: Interface, values: Sequence[float]) -> None:
         self._in_transit.append((self._steps + self._delay, interface, values))
 
-    def _build(self) -> None:
-        robot, client = self.robot, {"physicsClientId": self.client}
-        pybullet.setGravity(0, 0, -GRAVITY, **client)
-        pybullet.setPhysicsEngineParameter(
-            fixedTimeStep=self._step, deterministicOverlappingPairs=1, enableFileCaching=0, **client
-        )
-        plane = pybullet.createCollisionShape(pybullet.GEOM_PLANE, **client)
-        self.floor = pybullet.createMultiBody(0, plane, **client)
-        try:
-            with silenced():
-                self.body = pybullet.loadURDF(
-                    str(robot.urdf.path),
-                    (0, 0, robot.settings.base_height),
-                    useFixedBase=robot.settings.fixed_base,
-                    flags=pybullet.URDF_USE_INERTIA_FROM_FILE,
-                    **client,
-                )
-        except pybullet.error:
-            raise UserError(
-                f"PyBullet cannot load {robot.urdf.path}; check that its mesh files exist and "
-                "that each <inertial> has a mass and an inertia"
-            ) from None
-
-        # PyBullet gives a link the number of the joint that carries it.
-        count = pybullet.getNumJoints(self.body, **client)
-        infos = [pybullet.getJointInfo(self.body, index, **client) for index in range(count)]
-        self.links = {robot.urdf.root: -1} | {info[12].decode(): info[0] for info in infos}
-        self._joints = [self.links[robot.urdf.joint(name).child] for name in robot.names]
-        self._inertials = {}
-        for index in self.links.values():
-            mass, _, inertia, *_ = pybullet.getDynamicsInfo(self.body, index, **client)
-            self._inertials[index] = mass, np.array(inertia)
-            pybullet.changeDynamics(self.body, index, lateralFriction=1, **client)
-        pybullet.changeDynamics(self.body, -1, linearDamping=0, angularDamping=0, **client)
-        pybullet.changeDynamics(self.floor, -1, lateralFriction=self.settings.friction, **client)
-        for name, joint in robot.urdf.movable.items():
-            index = self.links[joint.child]
-            pybullet.resetJointState(self.body, index, robot.start_of(name), **client)
-            # Frees the joint from its default motor. The speed limit outlives later commands.
-            pybullet.setJointMotorControl2(
-                self.body,
-                index,
-                pybullet.POSITION_CONTROL,
-                force=0,
-                maxVelocity=joint.velocity,
-                **client,
-            )
-
     def _restart(self) -> None:
         """Restore the start state, and draw this trial's masses, friction and delay."""
         settings, client = self.settings, {"physicsClientId": self.client}
         self._random = random = generator(self._seed, Stream.WORLD, self._trial)
         pybullet.restoreState(self._start_state, **client)
         scales = 1 + settings.variation * random.uniform(-1, 1, len(self.links) + 1)
-        for (index, (mass, inertia)), scale in zip(self._inertials.items(), scales, strict=False):
-            if mass:
-                pybullet.changeDynamics(
-                    self.body, index, mass * scale, localInertiaDiagonal=inertia * scale, **client
-                )
+        self._model.scale_masses(scales[:-1])
         friction = settings.friction * scales[-1]
         pybullet.changeDynamics(self.floor, -1, lateralFriction=friction, **client)
         self._delay = round(random.uniform(0, settings.max_delay) / self._step)
@@ -173,6 +133,7 @@ class World:
             self._drive(*self._in_transit.popleft()[1:])
         if self._torques is not None:  # PyBullet forgets a torque after each step.
             self._motors(pybullet.TORQUE_CONTROL, forces=self._torques)
+        self._model.drive_mimics()
         pybullet.stepSimulation(self.client)
         self._steps += 1
 

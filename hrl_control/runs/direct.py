@@ -30,4 +30,6 @@ def run_directly(
             world.step()
             if on_tick:
                 on_tick()
+        if pursuit.unsaved:
+            pursuit.save()
         supervisor.hear(answer)

@@ -18,6 +18,7 @@ from hrl_control.tasks.sequence import Execution, Sequence
 from hrl_control.tasks.settings import ExecutorSettings
 from hrl_control.tasks.task import Task
 
+PEAK = 1.875  # the top speed of a minimum-jerk line, over its mean
 PATIENCE = 3  # sub-goals in a row whose trajectories move nothing
 
 logger = logging.getLogger(__name__)
@@ -44,11 +45,18 @@ class Executing(Pursuit):
     def command(self, observation: Observation) -> Trajectory | None:
         if self._halted:
             self._halted = False
-            return self.stop(observation)
+            here = self._state(observation)[:1]
+            return self.limiter.trajectory(np.array([LEAD]), here, observation)
         return self._tracker.command(observation, self.settings) if self._tracker else None
 
-    def stop(self, observation: Observation) -> Trajectory:
-        return self.limiter.trajectory(np.array([LEAD]), self._state(observation)[:1], observation)
+    def save(self) -> None:
+        if self._checkpoints and self.task.has_cost:
+            (folder := self._checkpoints.folder.with_name("skills")).mkdir(exist_ok=True)
+            for move in {each.skill: each for each in self._moves}.values():
+                dmp = self.skill.best(move.skill)
+                best = dmp if move.orientation is None else PoseDMP(dmp, move.orientation)
+                save(best, folder / f"{move.skill}.yaml")
+        super().save()
 
     def _begin(self, subgoal: SubGoal, observation: Observation) -> None:
         self._record: list[tuple[Observation, float]] = []
@@ -73,7 +81,7 @@ class Executing(Pursuit):
             if tracker.at <= self._moving or not self._record:
                 self._record.append((observation, tracker.at))
             return self._conclude(subgoal.index, tracker, observation) if tracker.done else None
-        situation = self.task.judge(observation)
+        situation = self.task.assess(observation)
         ending = self._referee.watch(observation, situation, not tracker.done)
         if ending is None or (ending is Ending.DONE and not tracker.done):
             return None
@@ -85,15 +93,8 @@ class Executing(Pursuit):
         )
         self._tracker = None
 
-    def _end_trial(self, trial: int) -> None:
+    def _end_trial(self) -> None:
         self.skill.end_trial()
-        super()._end_trial(trial)
-        if self._checkpoints and self.task.has_cost:
-            (folder := self._checkpoints.folder.with_name("skills")).mkdir(exist_ok=True)
-            for move in {each.skill: each for each in self._moves}.values():
-                dmp = self.skill.best(move.skill)
-                best = dmp if move.orientation is None else PoseDMP(dmp, move.orientation)
-                save(best, folder / f"{move.skill}.yaml")
 
     def _state(self, observation: Observation) -> Vector:
         """Return the joints' position and velocity, with the fingers gripping as they do."""
@@ -120,10 +121,13 @@ class Executing(Pursuit):
         self._moving, end = path.times[-1], np.where(robot.fingers, grip, path.position[-1])
         if np.abs(end - path.position[-1]).max() > NEAR / 10:
             path = path.then(end, self.settings.grip_duration)
+        self.goal = end.tolist()
         self._grip, self._tracker, self._halted = end, Tracker(path, robot, self.limiter), False
 
     def _path_to(self, target: Vector, phase: Phase, state: Vector) -> Path:
-        seconds = self.settings.return_duration
+        robot, share = self.task.robot, self.task.config.trials.return_speed
+        least = PEAK * np.max(np.abs(target - state[0]) / robot.max_velocity) / share
+        seconds = max(self.settings.return_duration, least)
         if phase is Phase.PURSUE:
             seconds = self.task.config.subgoals.duration
         elif np.abs(target - state[0]).max() < NEAR:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from hrl_control.errors import UserError
 from hrl_control.runs.checkpoints import Checkpoints
@@ -30,9 +30,19 @@ class RunOptions(Settings):
     trials: int = setting(0, "End with this many trials in all. 0: by the task's rule.", ge=0)
     resume: bool = setting(False, "Continue the run that is in `out`.")
     policy: str = setting("", "The folder of a run whose policy to run, without learning.")
+    learn: bool = setting(False, "Go on learning from `policy`.")
+    hardware: Literal["simulator", "pybullet", "mock", "robot"] = setting(
+        "simulator",
+        "The built-in simulator, PyBullet under a controller_manager, mock hardware, or your own "
+        "running controller_manager.",
+    )
     realtime: bool = setting(False, "Simulate in real time, not in lock-step.")
     gui: bool = setting(False, "Show PyBullet's window.")
     record: bool = setting(False, "Wait for the recorder before the first trial.")
+
+    @property
+    def lock_step(self) -> bool:
+        return self.hardware == "simulator" and not self.realtime
 
     @property
     def folder(self) -> Path:
@@ -65,7 +75,8 @@ def resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
             raise UserError(f"{source} has seed {stored.seed}, and resuming cannot change it")
     else:
         learned = {name: getattr(stored, name) for name in ("task", "subgoals", *LEARNERS)}
-        config = with_changes(config.changed(learned), {**FROZEN, **changes})
+        learning = dict.fromkeys(FROZEN, options.learn)
+        config = with_changes(config.changed(learned), {**learning, **changes})
     before, after = _structure(stored), _structure(config)
     for key, value in before.items():
         if after[key] != value:

@@ -1,17 +1,15 @@
 """A skill's side of a trial: taking sub-goals, reporting them and keeping its checkpoint."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hrl_control.contract import Ending, Learner, Observation, Outcome, Phase, Situation, SubGoal
 from hrl_control.robots.limits import Limiter
-from hrl_control.robots.trajectory import Trajectory
+from hrl_control.robots.trajectory import Command
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.seeding import Stream, generator
 from hrl_control.tasks.task import Task
-
-Command = list[float] | Trajectory | None
-"""One value a joint, or a trajectory, or None to leave the last trajectory in force."""
 
 
 class Verdict(NamedTuple):
@@ -29,15 +27,18 @@ class Pursuit(ABC):
     """
 
     skill: Learner
+    goal: Sequence[float]
+    """The joint positions that it is making for."""
 
     def __init__(self, task: Task, checkpoints: Checkpoints | None) -> None:
         self.task, self._checkpoints = task, checkpoints
-        self.limiter = Limiter(task.robot)
+        self.limiter, self.goal = Limiter(task.robot), task.robot.start.tolist()
         self.subgoal: SubGoal | None = None
         self.outcome: Outcome | None = None
         """That of `subgoal`, once it has ended."""
         self._trials_done: int | None = None
         self._trial: int | None = None
+        self._saved: int | None = None
 
     @property
     def active(self) -> bool:
@@ -48,13 +49,14 @@ class Pursuit(ABC):
         if self.subgoal and subgoal.id <= self.subgoal.id:
             return False
         self.subgoal, self.outcome = subgoal, None
+        self.goal = subgoal.target or self.goal
         self._started: int | None = None
         if subgoal.phase is Phase.START:
             if self._checkpoints and self._trials_done != subgoal.trial - 1:
                 self.skill.restore(
                     self._checkpoints.load(self.task.config.skill, subgoal.trial - 1)
                 )
-            self._trials_done, self._trial = None, subgoal.trial
+            self._trials_done, self._saved, self._trial = None, None, subgoal.trial
             random = generator(self.task.config.seed, Stream.SKILL, subgoal.trial)
             self.skill.begin_trial(random, subgoal.explore)
         elif subgoal.trial != self._trial:
@@ -73,7 +75,7 @@ class Pursuit(ABC):
             if ending is Ending.ABORTED:
                 self._trial = None
             elif subgoal.phase is Phase.RETURN:
-                self._end_trial(subgoal.trial)
+                self._end_trial()
                 self._trials_done, self._trial = subgoal.trial, None
             span, state = (self._started, observation.time), tuple(situation.state.tolist())
             self.outcome = Outcome(
@@ -82,8 +84,20 @@ class Pursuit(ABC):
             return self.outcome
         return self.command(observation)
 
+    @property
+    def unsaved(self) -> bool:
+        """Whether `outcome` ends a trial, so that `save` must come before the planner hears it."""
+        return self._trials_done not in (None, self._saved)
+
+    def save(self) -> None:
+        if self._checkpoints and self._trials_done:
+            self._checkpoints.save(
+                self.task.config.skill, self._trials_done, self.skill.to_arrays()
+            )
+        self._saved = self._trials_done
+
     def abort(self) -> None:
-        """Give up the trial, so that the planner discards it, and stay in place."""
+        """Give up the trial, so that the planner discards it, and go on from where the robot is."""
         self._trial = None
         self._halt()
         if self.subgoal and self.active:
@@ -95,10 +109,6 @@ class Pursuit(ABC):
         """Return the command for a tick. Between sub-goals, it holds the last target."""
 
     @abstractmethod
-    def stop(self, observation: Observation) -> Command:
-        """Return the command to leave in force for good."""
-
-    @abstractmethod
     def _begin(self, subgoal: SubGoal, observation: Observation) -> None: ...
 
     @abstractmethod
@@ -107,6 +117,5 @@ class Pursuit(ABC):
     @abstractmethod
     def _halt(self) -> None: ...
 
-    def _end_trial(self, trial: int) -> None:
-        if self._checkpoints:
-            self._checkpoints.save(self.task.config.skill, trial, self.skill.to_arrays())
+    def _end_trial(self) -> None:  # noqa: B027
+        """Learn from the trial as a whole."""

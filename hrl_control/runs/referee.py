@@ -36,8 +36,10 @@ class Referee:
             return self._pursuit_ending(situation, elapsed, step)
         trials = self._task.config.trials
         if under_way or (self._subgoal.phase is Phase.START and elapsed < trials.start_time):
+            self._held = 0
             return None
-        return Ending.DONE if self.reached or elapsed >= trials.return_time else None
+        self._held += step
+        return Ending.DONE if self.reached or self._held >= trials.return_time * SECOND else None
 
     def _pursuit_ending(self, situation: Situation, elapsed: float, step: int) -> Ending | None:
         """A sub-goal outlasts its duration while the robot is at the task's goal."""

@@ -1,5 +1,6 @@
 """The pursuit that a task asks for."""
 
+from hrl_control.contract import ImuReading, Observation, Phase, SubGoal
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.executing import Executing
 from hrl_control.runs.pursuit import Pursuit
@@ -12,3 +13,15 @@ def build_pursuit(task: Task, checkpoints: Checkpoints | None = None) -> Pursuit
     if task.config.skill == "controller" and isinstance(task, PostureTask):
         return Servoing(task, checkpoints)
     return Executing(task, checkpoints)
+
+
+def warm_up(task: Task) -> None:
+    """Pursue a sub-goal in thought, so that no compiling stalls the robot later."""
+    robot, pursuit, upright = task.robot, build_pursuit(task), (0.0, 0.0, 0.0, 1.0)
+    start, still = tuple(robot.start.tolist()), (0.0,) * len(robot.names)
+    imu = ImuReading(upright, (0.0,) * 3, (0.0,) * 3)
+    place = (*thing.places[0], *upright) if (thing := task.config.scene.object) else None
+    pursuit.accept(SubGoal(1, 1, Phase.START, -1, start))
+    pursuit.accept(SubGoal(2, 1, Phase.PURSUE, 0, task.targets[0]))
+    for tick in range(2):
+        pursuit.tick(Observation(tick * robot.tick, start, still, imu, place))

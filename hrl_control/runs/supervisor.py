@@ -75,7 +75,7 @@ class Supervisor:
         self._offer(Phase.START)
 
     def _choose(self, outcome: Outcome) -> None:
-        self._state = np.array(outcome.state)
+        self._state, self._progress_before = np.array(outcome.state), outcome.progress
         self._chosen.append(self.planner.choose(self._state))
         self._offer(Phase.PURSUE, self._chosen[-1])
 
@@ -83,6 +83,8 @@ class Supervisor:
         settings, terminal = self.planner.settings, outcome.ending is not Ending.DONE
         reward = settings.success_reward * (outcome.ending is Ending.SUCCESS)
         reward += settings.subgoal_reward * outcome.reached * (1 + outcome.progress) / 2
+        reward += settings.failure_reward * (outcome.ending is Ending.FAILURE)
+        reward += settings.progress_reward * (outcome.progress - self._progress_before)
         reward -= settings.cost_weight * outcome.cost
         seconds = (outcome.ended - outcome.started) / SECOND
         self.planner.learn(

@@ -1,7 +1,11 @@
 """The task that each `task.type` names."""
 
+from hrl_control.errors import UserError
+from hrl_control.resources import plug_in
 from hrl_control.tasks.pendulum import Pendulum
 from hrl_control.tasks.pick_place import PickPlace
+from hrl_control.tasks.posture import PostureTask
+from hrl_control.tasks.reach import Reach
 from hrl_control.tasks.sequence import Sequence
 from hrl_control.tasks.settings import Config
 from hrl_control.tasks.standup import StandUp
@@ -10,10 +14,16 @@ from hrl_control.tasks.task import Task
 TYPES: dict[str, type[Task]] = {
     "standup": StandUp,
     "pendulum": Pendulum,
+    "reach": Reach,
     "sequence": Sequence,
     "pick_place": PickPlace,
 }
 
 
 def build_task(config: Config) -> Task:
-    return TYPES[config.task.type](config)
+    kind = TYPES.get(config.task.type) or plug_in(config.task.type)
+    if not (isinstance(kind, type) and issubclass(kind, PostureTask | Sequence)):
+        raise UserError(f"{config.task.type} must be a subclass of PostureTask or Sequence")
+    if missing := kind.__abstractmethods__:
+        raise UserError(f"{config.task.type} must define {', '.join(sorted(missing))}")
+    return kind(config)

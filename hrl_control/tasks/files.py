@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from hrl_control.errors import UserError, about, unknown
-from hrl_control.resources import PACKAGE_URL, locate, read_limited, share_folder
+from hrl_control.resources import PACKAGE_SCHEME, locate, read_limited, share_folder
 from hrl_control.tasks.settings import Config
 from hrl_control.yaml_text import parse_yaml
 
@@ -54,7 +54,7 @@ def _anchored(config: Config, folder: Path) -> Config:
     """Make every path absolute, so that a stored configuration works from anywhere."""
 
     def anchor(section: dict[str, Any], key: str) -> None:
-        if not section[key].startswith(PACKAGE_URL):
+        if not section[key].startswith(PACKAGE_SCHEME):
             section[key] = str((folder / locate(section[key])).resolve())
 
     values = config.model_dump()

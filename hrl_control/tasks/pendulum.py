@@ -19,7 +19,6 @@ class Pendulum(PostureTask):
         super().__init__(config)
         if len(self.robot.names) != 1:
             raise UserError(f"a pendulum has one driven joint, not {self.robot.names}")
-        self.posture, self.circular = self.robot.names, self.robot.circular
 
     def judge(self, observation: Observation) -> Situation:
         angle = observation.position[0] % math.tau

@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 
+from hrl_control.contract import Vector
 from hrl_control.errors import UserError, unknown
 from hrl_control.robots.robot import Robot
 from hrl_control.tasks.settings import Config, PostureSettings
@@ -14,6 +15,8 @@ MAX_SUBGOALS = 4096
 
 
 class PostureTask(Task):
+    """A subclass needs only `judge`, if its state is the joints' positions and velocities."""
+
     settings: PostureSettings
     posture: list[str]
     """The names of the first half of a state. The second half is their rates."""
@@ -25,10 +28,14 @@ class PostureTask(Task):
         if config.subgoals.moves:
             raise UserError(f"a {config.task.type} task takes subgoals.grid, not subgoals.moves")
         self.targets = _targets(self.robot, config.subgoals.grid)
+        self.posture, self.circular = self.robot.names, self.robot.circular
 
     @property
     def state_names(self) -> list[str]:
         return [*self.posture, *(f"{name}_rate" for name in self.posture)]
+
+    def coarse(self, state: Vector) -> Vector:
+        return state[: len(self.posture)] / self.settings.cell_angle
 
 
 def _targets(robot: Robot, grid: dict[str, int | list[float]]) -> list[tuple[float, ...]]:
@@ -46,11 +53,11 @@ def _targets(robot: Robot, grid: dict[str, int | list[float]]) -> list[tuple[flo
 
 
 def _axis(robot: Robot, name: str, axis: int | list[float]) -> list[float]:
-    joint = robot.urdf.joint(name)
+    joint = robot.joint(name)
     if isinstance(axis, list):
         for position in axis:
             robot.check_position(name, position, "subgoals.grid")
         return axis
-    if joint.type == "continuous":
+    if joint.upper - joint.lower == math.inf:
         return list(map(float, np.linspace(0, math.tau, axis, endpoint=False)))
     return list(map(float, np.linspace(joint.lower, joint.upper, axis)))

@@ -11,6 +11,8 @@ from hrl_control.primitives.search.settings import SearchSettings
 from hrl_control.robots.settings import Point, RobotSettings, SceneSettings, SimulatorSettings
 from hrl_control.settings import Settings, setting
 
+Range = Annotated[list[float], Field(min_length=2, max_length=2)]
+
 
 class TaskSettings(Settings):
     type: str = setting(..., "How the robot's state is judged. It decides the other keys.")
@@ -32,6 +34,13 @@ class HeightSettings(PostureSettings):
     cell_rate: float = setting(0.25, "A planner cell's size in rate of lean.", "rad/s", ge=0.001)
 
 
+class ReachSettings(PostureSettings):
+    goal: dict[str, Range] = setting(..., "The range of each joint that is the goal.", "rad or m")
+    fail_outside: dict[str, Range] = setting(
+        {}, "A trial fails when a joint leaves its range here.", "rad or m"
+    )
+
+
 class SequenceSettings(TaskSettings):
     cost: str = setting("", "Your own cost of a move, as module:function or file.py:function.")
     failure_cost: float = setting(10.0, "The cost added to a move that gets stuck.", ge=0)
@@ -43,9 +52,16 @@ class PickPlaceSettings(SequenceSettings):
     cell_size: float = setting(0.05, "A planner cell's size in the object's place.", "m", ge=0.001)
 
 
+class OwnSettings(PostureSettings, SequenceSettings):
+    parameters: dict[str, float | bool | str | list[float]] = setting({}, "For your class to read.")
+
+
+OWN_TYPE = "module:Class"
 TASK_SETTINGS: dict[str, type[TaskSettings]] = {
     "standup": HeightSettings,
     "pendulum": HeightSettings,
+    "reach": ReachSettings,
+    OWN_TYPE: OwnSettings,
     "sequence": SequenceSettings,
     "pick_place": PickPlaceSettings,
 }
@@ -92,8 +108,41 @@ class TrialSettings(Settings):
     start_time: float = setting(
         0.05, "How long the start posture is held before the first sub-goal.", "s", gt=0, le=600
     )
+    reset: Literal["operator", "motion"] = setting(
+        "operator", "On hardware, wait for a call of hrl/next_trial before each trial, or not."
+    )
+    return_speed: float = setting(
+        0.3, "The share of the speed limits on the way to the start posture.", gt=0, le=1
+    )
     return_time: float = setting(
         1.0, "The longest wait for the joints to follow back to the start.", "s", ge=0, le=600
+    )
+
+
+TopicName = Annotated[str, Field(pattern=r"^(/?[A-Za-z]\w*(/[A-Za-z_]\w*)*)?$")]
+
+
+class TopicSettings(Settings):
+    joint_states: TopicName = setting(
+        "joint_states", "Names are relative to the namespace.", min_length=1
+    )
+    imu: TopicName = setting(
+        "imu_sensor_broadcaster/imu", "If robot.imu_link is set.", min_length=1
+    )
+    object: TopicName = setting("object_pose", "If scene.object is set.", min_length=1)
+    commands: TopicName = setting(
+        "",
+        "Empty: forward_INTERFACE_controller/commands, or "
+        "joint_trajectory_controller/joint_trajectory for the executor.",
+    )
+
+
+class SafetySettings(Settings):
+    timeout: float = setting(
+        0.07, "The watchdog stops the robot after this silence of the skill.", "s", ge=0.02, le=1
+    )
+    stale_after: float = setting(
+        0.1, "The robot is stopped when its sensors are this late.", "s", ge=0.01, le=5
     )
 
 
@@ -111,7 +160,7 @@ class ExecutorSettings(SearchSettings):
         live=True,
     )
     return_duration: float = setting(
-        1.5, "How long the way back to the start takes.", "s", gt=0, le=600, live=True
+        1.5, "The least time for the way back to the start.", "s", ge=0.1, le=600, live=True
     )
     grip_duration: float = setting(
         0.8, "How long the gripper gets to close or open.", "s", ge=0.1, le=60, live=True
@@ -124,6 +173,8 @@ class Config(Settings):
     seed: int = setting(0, "Decides every random number of a run.", ge=0, lt=2**63)
     task: SerializeAsAny[TaskSettings]
     robot: RobotSettings
+    topics: TopicSettings = TopicSettings()
+    safety: SafetySettings = SafetySettings()
     scene: SceneSettings = SceneSettings()
     subgoals: SubGoalSettings
     trials: TrialSettings = TrialSettings()
@@ -142,6 +193,7 @@ class Config(Settings):
     def _by_type(cls, values: Any) -> Any:
         if not isinstance(values, dict):
             return values
-        if (kind := str(values.get("type", ""))) not in TASK_SETTINGS:
+        kind = str(values.get("type", ""))
+        if (kind := OWN_TYPE if ":" in kind else kind) not in TASK_SETTINGS:
             raise unknown("type", kind, TASK_SETTINGS)
         return TASK_SETTINGS[kind].parse(values)

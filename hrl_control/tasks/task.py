@@ -1,10 +1,12 @@
 """What all tasks share: a robot, sub-goals and a way to judge a state."""
 
+import math
 from abc import ABC, abstractmethod
 
 import numpy as np
 
 from hrl_control.contract import Observation, Situation, Vector
+from hrl_control.errors import UserError
 from hrl_control.robots.robot import Robot
 from hrl_control.tasks.settings import Config
 
@@ -30,6 +32,13 @@ class Task(ABC):
 
     @abstractmethod
     def judge(self, observation: Observation) -> Situation: ...
+
+    def assess(self, observation: Observation) -> Situation:
+        """Judge, and let nothing that is not a number reach a learner."""
+        situation = self.judge(observation)
+        if not math.isfinite(sum(situation.state.tolist(), situation.progress)):
+            raise UserError(f"{self.settings.type} judged a state that is not finite: {situation}")
+        return situation
 
     @abstractmethod
     def coarse(self, state: Vector) -> Vector:

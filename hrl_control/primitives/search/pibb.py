@@ -27,7 +27,7 @@ class PIBB(Search):
             self.samples - self.mean,
         )
         self.mean = self.mean + weights @ noise
-        if settings.exploration:
+        if settings.exploration > 1e-6:
             seen = (weights * noise.T) @ noise / settings.exploration**2
             self.covariance = self.covariance + settings.adaptation * (seen - self.covariance)
         return slice(0)

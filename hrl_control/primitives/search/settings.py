@@ -35,5 +35,9 @@ class SearchSettings(Settings):
         0.5, "HiREPS: ε, the bound on an update's relative entropy.", gt=0, le=10, live=True
     )
     overlap: float = setting(
-        0.8, "HiREPS: κ, the share of the options' overlap left by an update.", gt=0, live=True
+        0.8,
+        "HiREPS: κ, the share of the options' overlap left by an update.",
+        gt=0,
+        le=1e6,
+        live=True,
     )

@@ -1,0 +1,93 @@
+"""Whether the running graph is fit to be commanded. Looking moves nothing."""
+
+from functools import partial
+from typing import Any
+
+from rcl_interfaces.srv import GetParameters
+from rclpy.node import Node
+from rclpy.parameter import parameter_value_to_python
+from rclpy.task import Future
+
+from hrl_control.nodes.ros2_control import mismatches
+from hrl_control.nodes.senses import Senses
+from hrl_control.nodes.topics import RobotTopics
+from hrl_control.tasks.task import Task
+
+OWN_NODES = ("controller", "dmp_executor", "watchdog", "recorder")
+ASKED = ("joints", "interface_name", "command_interfaces", "allow_partial_joints_goal")
+PAST_LIMIT = 0.01  # the share of a joint's range by which it may be found outside it
+
+
+class Inspection:
+    def __init__(self, node: Node, task: Task, senses: Senses) -> None:
+        self._node, self._task, self._senses = node, task, senses
+        topics = RobotTopics(task.config)
+        self._inputs = [node.resolve_topic_name(each.name) for each in topics.inputs.values()]
+        self._topic = node.resolve_topic_name(topics.commands.name)
+        self._type = topics.commands.type.__name__
+        self._controller = self._topic.rpartition("/")[0]
+        self._client = node.create_client(GetParameters, f"{self._controller}/get_parameters")
+        self._parameters: dict[str, Any] = {}
+        self._requests: list[Future] = []
+
+    def ask(self) -> None:
+        """Request the controller's parameters. Call it again and again, while spinning."""
+        for request in self._requests:
+            self._client.remove_pending_request(request)
+        if not self._client.service_is_ready():
+            self._parameters, self._requests = {}, []
+            return
+        # One at a time, since a node that lacks one of several answers with none.
+        self._requests = [self._client.call_async(GetParameters.Request(names=[n])) for n in ASKED]
+        for name, request in zip(ASKED, self._requests, strict=True):
+            request.add_done_callback(partial(self._on_reply, name))
+
+    def problems(self) -> list[str]:
+        """Return all that speaks against starting now."""
+        return [*self._senses.problems(), *self._out_of_range(), *self._listener(), *self.rivals()]
+
+    def rivals(self) -> list[str]:
+        return [
+            f"{_name(other)} also publishes {topic}; only one node may command a joint"
+            for topic in self._inputs
+            for other in self._node.get_publishers_info_by_topic(topic)
+            if not self._is_own(other)
+        ]
+
+    def _on_reply(self, name: str, request: Future) -> None:
+        if reply := request.result():
+            self._parameters[name] = next(map(parameter_value_to_python, reply.values), None)
+
+    def _out_of_range(self) -> list[str]:
+        robot, seen = self._task.robot, self._senses.latest
+        return [
+            f"'{name}' is at {at:.3g}, outside its limits {low:g} to {high:g}; move it inside"
+            for name, at, low, high in zip(
+                robot.names, seen.position if seen else (), robot.lower, robot.upper, strict=False
+            )
+            if max(low - at, at - high) > PAST_LIMIT * (high - low)
+        ]
+
+    def _listener(self) -> list[str]:
+        others = self._node.get_subscriptions_info_by_topic(self._topic)
+        names = {
+            _name(each)
+            for each in others
+            if not self._is_own(each) and each.topic_type.endswith(f"/{self._type}")
+        }
+        if not names:
+            return [f"no controller takes {self._type} on {self._topic}; check topics.commands"]
+        if self._controller not in names:
+            return []
+        if len(self._parameters) < len(ASKED):
+            return [f"{self._controller} has not yet told its joints"]
+        return mismatches(self._controller, self._parameters, self._task.config, self._task.robot)
+
+    def _is_own(self, endpoint: Any) -> bool:
+        unnamed = endpoint.node_name == "_NODE_NAME_UNKNOWN_"  # It is just coming or going.
+        here = endpoint.node_namespace == self._node.get_namespace()
+        return unnamed or (here and endpoint.node_name in OWN_NODES)
+
+
+def _name(endpoint: Any) -> str:
+    return f"{endpoint.node_namespace.rstrip('/')}/{endpoint.node_name}"

@@ -1,29 +1,21 @@
 """Hierarchical reinforcement learning of multi-step robot movements."""
 
-# ruff: noqa: F403, F405
+# ruff: noqa: F403
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hrl_control.contract import Situation as Situation
     from hrl_control.primitives.api import *
+    from hrl_control.tasks.posture import PostureTask as PostureTask
+    from hrl_control.tasks.sequence import Sequence as Sequence
 
-__all__ = [
-    "DMP",
-    "Avoidance",
-    "Improver",
-    "Obstacle",
-    "PoseDMP",
-    "RhythmicDMP",
-    "SearchSettings",
-    "chain",
-    "load",
-    "save",
-]
+_HOMES = {"Situation": "contract", "PostureTask": "tasks.posture", "Sequence": "tasks.sequence"}
 
 
 def __getattr__(name: str) -> Any:
-    """Import the primitives on first use, so that `hrl --help` does not wait for Numba."""
-    if name not in __all__:
-        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
-    return getattr(import_module("hrl_control.primitives.api"), name)
+    """Import a name on first use, so that `hrl --help` does not wait for Numba."""
+    if name[0].isupper() or name in ("chain", "load", "save"):
+        return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'primitives.api')}"), name)
+    raise AttributeError(f"module '{__name__}' has no attribute '{name}'")

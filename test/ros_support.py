@@ -8,10 +8,15 @@ from rosbags.highlevel import AnyReader
 from support import process, wait_until
 
 from hrl_control.nodes.process import ros
+from hrl_control.nodes.topics import RobotTopics
+from hrl_control.tasks.files import read_task
+
+ROBOT = RobotTopics(read_task("standup"))
 
 
-def node_process(name, **parameters):
-    pairs = (("-p", f"{key}:={value}") for key, value in parameters.items())
+def node_process(name, *remappings, **parameters):
+    pairs = [("-p", f"{key}:={value}") for key, value in parameters.items()]
+    pairs += [("-r", each) for each in remappings]
     return process(f"hrl_{name}", "--ros-args", *(word for pair in pairs for word in pair))
 
 
@@ -43,6 +48,7 @@ class Probe(Node):
         self.until(client.service_is_ready)
         future = client.call_async(service.Request(**request))
         self.until(future.done)
+        self.destroy_client(client)
         return future.result()
 
 

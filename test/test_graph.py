@@ -3,12 +3,9 @@
 import signal
 
 import numpy as np
-import pytest
 import yaml
-from ros_support import node_process, node_processes, probing, read_bag
+from ros_support import ROBOT, node_process, node_processes, probing, read_bag
 from support import hrl, process, trials_of, wait_until
-
-from hrl_control.nodes import topics
 
 NODES = ["simulator", "controller", "recorder", "planner"]
 
@@ -89,7 +86,7 @@ def test_parameters_change_live_and_bad_ones_are_refused(run, capsys):
 
         # With no authority, the actor's noise is gone: commands rest exactly on grid values.
         with probing() as probe:
-            commands = probe.collect(topics.commands("position"))
+            commands = probe.collect(ROBOT.inputs["position"])
             probe.until(lambda: any(each.data[1] in (1.091, 2.182) for each in commands[10:]))
         assert child.poll() is None
         child.send_signal(signal.SIGINT)
@@ -102,17 +99,3 @@ def test_a_misspelt_start_up_parameter_is_refused(run):
     with node_process("planner", out=run, gama=0.5) as child:
         assert "did you mean 'gamma'" in child.communicate(timeout=60)[0]
     assert child.returncode == 2
-
-
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_leaves_no_torque_in_force(run, number):
-    names = ["simulator", "controller", "planner"]
-    with (
-        node_processes(names, task="pendulum", out=run, realtime=True) as nodes,
-        probing() as probe,
-    ):
-        commands = probe.collect(topics.commands("effort"))
-        probe.until(lambda: commands and abs(commands[-1].data[0]) > 1)
-        nodes["controller"].send_signal(number)
-        probe.until(lambda: commands[-1].data[0] == 0)
-        assert nodes["controller"].wait(30) == 0

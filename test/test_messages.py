@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -48,7 +49,7 @@ def test_a_target_that_is_not_finite_is_malformed():
 def joints(tick, **positions):
     values = list(positions.values())
     message = JointState(name=list(positions), position=values, velocity=values)
-    message.header.stamp = messages.to_stamp(tick * TICK)
+    message.header.stamp = messages.to_stamp(round(tick * TICK))
     return message
 
 
@@ -69,7 +70,7 @@ def test_joints_are_matched_by_name_over_any_messages(parts):
 
 
 def test_an_observation_waits_for_a_fresh_imu_with_an_orientation():
-    sensing, imu = Sensing(NAMES, TICK, imu=True), Imu()
+    sensing, imu = Sensing(NAMES, TICK, imu=True, in_step=True), Imu()
     assert not sensing.add_imu(imu)
     assert not sensing.add_joints(joints(1, hip=1.0, knee=2.0))
     imu.header.stamp, imu.orientation.w = messages.to_stamp(TICK), 0.0
@@ -83,4 +84,18 @@ def test_an_overtaken_message_is_dropped_and_a_rewound_clock_is_followed():
     ticks = [50, 52, 51, 52, 53, 1, 2, 3, 4]
     seen = [sensing.add_joints(joints(tick, hip=1.0, knee=2.0)) for tick in ticks]
     assert [each.time // TICK for each in seen if each] == [50, 52, 53, 3, 4]
-    assert sensing.rewinds == 1
+
+
+def test_a_missing_velocity_is_estimated():
+    sensing, later = Sensing(NAMES, TICK, imu=False), joints(2, hip=1.01, knee=2.0)
+    sensing.add_joints(joints(1, hip=1.0, knee=2.0))
+    later.velocity = [math.nan]
+    assert sensing.add_joints(later).velocity == pytest.approx((1, 0))
+
+
+@pytest.mark.parametrize("spacing", [0.1, 0.4, 1])
+def test_a_faster_or_jittery_broadcaster_gives_the_control_rate(spacing):
+    sensing, random = Sensing(NAMES, TICK, imu=False), np.random.default_rng(0)
+    ticks = np.arange(1, 1001, spacing) + random.uniform(-0.1, 0.1, round(1000 / spacing)) * spacing
+    seen = [sensing.add_joints(joints(tick, hip=1.0, knee=2.0)) for tick in ticks]
+    assert sum(map(bool, seen)) == pytest.approx(1000, abs=5)

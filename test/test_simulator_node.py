@@ -1,7 +1,7 @@
 import math
 
 import pytest
-from ros_support import node_process, probing
+from ros_support import ROBOT, node_process, probing
 from rosgraph_msgs.msg import Clock
 from std_msgs.msg import Float64MultiArray
 from std_srvs.srv import SetBool, Trigger
@@ -29,9 +29,9 @@ def repeat(probe, messages, count):
 
 def test_lock_step_waits_for_a_valid_command(probe):
     with node_process("simulator"):
-        states, imus = probe.collect(topics.JOINT_STATES), probe.collect(topics.IMU)
+        states, imus = probe.collect(ROBOT.joint_states), probe.collect(ROBOT.imu)
         clock = probe.collect(topics.Topic(Clock, "/clock"))
-        commands = probe.matched_publisher(topics.commands("position"))
+        commands = probe.matched_publisher(ROBOT.inputs["position"])
         for bad in ([1.0], [math.nan, 0.0]):
             commands.publish(Float64MultiArray(data=bad))
         repeat(probe, states, 4)
@@ -47,8 +47,8 @@ def test_lock_step_waits_for_a_valid_command(probe):
 @pytest.mark.parametrize("interface", ["position", "velocity", "effort"])
 def test_real_time_obeys_pauses_and_resets(probe, interface):
     with node_process("simulator", task="pendulum", realtime=True):
-        states = probe.collect(topics.JOINT_STATES)
-        commands = probe.matched_publisher(topics.commands(interface))
+        states = probe.collect(ROBOT.joint_states)
+        commands = probe.matched_publisher(ROBOT.inputs[interface])
         repeat(probe, states, 20)
         commands.publish(Float64MultiArray(data=[2.0]))
         probe.until(lambda: states[-1].position[0] > 0.2)
@@ -66,6 +66,6 @@ def test_real_time_obeys_pauses_and_resets(probe, interface):
 
 def test_a_second_simulator_is_refused(probe):
     with node_process("simulator"):
-        repeat(probe, probe.collect(topics.JOINT_STATES), 1)
+        repeat(probe, probe.collect(ROBOT.joint_states), 1)
         with node_process("simulator") as second:
             assert "already running" in second.communicate(timeout=60)[0]

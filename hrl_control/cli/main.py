@@ -111,7 +111,7 @@ def _add_run_options(parser: ArgumentParser) -> None:
     parser.add_argument("--trials", type=_count, metavar="N", help="end with N trials in all")
     parser.add_argument("--resume", action="store_true", help="continue the run in DIR")
     parser.add_argument("--policy", metavar="DIR", help="run what another run has learned")
-    parser.add_argument("--learn", action="store_true", help="and go on learning from it")
+    parser.add_argument("--keep-learning", action="store_true", help="and go on learning from it")
     _add_set(parser)
 
 

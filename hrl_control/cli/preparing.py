@@ -9,6 +9,7 @@ from hrl_control.robots.description import for_simulation
 from hrl_control.storage import write_atomically
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import parse_changes, read_task, with_changes
+from hrl_control.tasks.task import Task
 from hrl_control.tasks.template import reach_task
 
 
@@ -19,15 +20,18 @@ def new(arguments: Namespace) -> int:
     text = reach_task(arguments.urdf, dict(arguments.arguments), out)
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(out, text)
-    task = build_task(read_task(out))
+    try:
+        task = _loaded(str(out), [])
+    except UserError:
+        out.unlink()
+        raise
     print(f"A reach for {', '.join(task.robot.names)} is in {out}.")
     print(f"Try it with: hrl train {out} --out runs/{out.stem}")
     return 0
 
 
 def check(arguments: Namespace) -> int:
-    task = build_task(with_changes(read_task(arguments.task), parse_changes(arguments.set)))
-    for_simulation(task.robot.urdf.xml, task.robot.urdf.path)
+    task = _loaded(arguments.task, arguments.set)
     problems, against = description_problems(task), [str(task.robot.urdf.path)]
     if arguments.controllers:
         problems += controllers_problems(task, arguments.controllers)
@@ -43,3 +47,9 @@ def check(arguments: Namespace) -> int:
     print(f"The task, with {size}, fits {' and '.join(against)}.")
     print("No running robot was found." if running is None else "The running robot fits too.")
     return 0
+
+
+def _loaded(name: str, changes: list[tuple[str, str]]) -> Task:
+    task = build_task(with_changes(read_task(name), parse_changes(changes)))
+    for_simulation(task.robot.urdf.xml, task.robot.urdf.path)  # finds the meshes
+    return task

@@ -20,7 +20,8 @@ class Guard:
         self._needs_watchdog = node.options.hardware != "simulator"
         self.inspection = Inspection(node, node.task, senses)
         self._watchdog, self._alive = -math.inf, time.monotonic()
-        self._time: int | None = None
+        self._seen: tuple[float, float] | None = None  # an observation's stamp, and when it came
+        self._polled = time.monotonic()
         self._beats = node.offer(topics.SKILL_BEAT)
         self._watchdog_topic = node.listen(topics.WATCHDOG_BEAT, self._on_watchdog).topic_name
 
@@ -28,7 +29,10 @@ class Guard:
         return self.inspection.problems() + self._unwatched()
 
     def faults(self) -> list[str]:
-        return self._senses.problems() + self._unwatched()
+        """After a stall of this process, the news that it misses may still be in the queue."""
+        before, self._polled = self._polled, time.monotonic()
+        stalled = self._polled - before > self._senses.patience / 2
+        return [] if stalled else self._senses.problems() + self._unwatched()
 
     def beat(self) -> None:
         self._beats.publish(Empty())
@@ -45,8 +49,16 @@ class Guard:
         return watched and time.monotonic() - self._alive > self._timeout
 
     def clock_jumped(self, observation: Observation) -> bool:
-        before, self._time = self._time, observation.time
-        return before is not None and not 0 < self._time - before <= self._senses.patience * SECOND
+        """Whether its stamp is before the last, or further on than the wall clock."""
+        before, self._seen = self._seen, (observation.time / SECOND, time.monotonic())
+        stamp, arrival = before or self._seen
+        step, waited = self._seen[0] - stamp, self._seen[1] - arrival
+        return step < 0 or step - waited > self._senses.patience
+
+    @property
+    def delay(self) -> int:
+        """The nanoseconds since the last observation came."""
+        return round((time.monotonic() - self._seen[1]) * SECOND) if self._seen else 0
 
     def _unwatched(self) -> list[str]:
         silent = self._needs_watchdog and time.monotonic() - self._watchdog > WATCHDOG_SILENCE

@@ -14,6 +14,7 @@ from hrl_control.resources import share_folder
 from hrl_control.runs.folder import RunOptions, resolve
 from hrl_control.settings import setting
 from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.settings import TopicSettings
 from hrl_control.tasks.task import Task
 
 Process = dict[str, Any]
@@ -116,10 +117,13 @@ def _manager(task: Task, hardware: str, scratch: Path) -> list[Process]:
     file = _write(scratch / "controllers.yaml", ros2_control.controllers(config, task.robot))
     names = [ros2_control.BROADCASTER, ros2_control.owner(ros2_control.command_topic(config))]
     names += [ros2_control.IMU_BROADCASTER] if hardware == "mock" and config.robot.imu_link else []
-    remappings = [("joint_states", config.topics.joint_states), ("~/imu", config.topics.imu)]
+    usual = TopicSettings()
+    pairs = (usual.joint_states, config.topics.joint_states), (usual.imu, config.topics.imu)
+    if remappings := " ".join(f"-r {old}:={new}" for old, new in pairs if old != new):
+        names.append(f"--controller-ros-args={remappings}")
     package = "controller_manager"
     return [
-        _process(package, "ros2_control_node", parameters=[file], remappings=remappings),
+        _process(package, "ros2_control_node", parameters=[file]),
         _process(package, "spawner", arguments=names),
     ]
 

@@ -109,10 +109,7 @@ class Sensing:
         position, velocity = zip(*(self._joints[name] for name in self._names), strict=True)
         self._time, self._joints, self._due = self._latest, {}, None
         # A faster broadcaster is thinned to the control rate, and jitter costs no tick.
-        self._due_at = max(
-            min(self._due_at + self._tick, self._time + self._tick * 9 // 10),
-            self._time + self._tick // 2,
-        )
+        self._due_at = max(self._due_at + self._tick, self._time + self._tick // 2)
         return Observation(self._time, position, velocity, self._imu, self._object)
 
     def _rewind(self) -> None:

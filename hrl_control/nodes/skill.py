@@ -108,10 +108,10 @@ class SkillNode(ManagedNode):
     def _poll(self) -> None:
         assert self._guard
         self._check_stall()
-        if self.active and (faults := self._guard.faults()):
+        if faults := self._guard.faults():
             self._fault("; ".join(faults))
-        if not self.active and not self._senses.fresh:
-            self._commands.brake(None)
+            if not self._senses.fresh:
+                self._commands.brake(None)
         if self._commands.in_force:
             self._guard.beat()
 
@@ -186,6 +186,7 @@ class SkillNode(ManagedNode):
         self._commands.send(*self._answered)
         if self._guard and command:
             self._guard.alive()
+            self._pursuit.postpone(self._guard.delay)
 
     def _report(self, outcome: Outcome) -> None:
         def save_and_report() -> None:

@@ -1,4 +1,4 @@
-"""What `hrl_control` exports."""
+"""The primitives' public names."""
 
 from hrl_control.primitives.chaining import chain
 from hrl_control.primitives.dmp import DMP

@@ -43,6 +43,9 @@ def for_simulation(description: Element, path: Path) -> Element:
                 logger.warning("Not drawn: %s.", error)
                 link.remove(part)
 
+    for limit in robot.findall("joint[@type='continuous']/limit"):
+        limit.attrib |= {"lower": "0", "upper": "-1"}  # PyBullet would obey any others.
+
     moved = {
         child.get("link")
         for joint in robot.findall("joint")

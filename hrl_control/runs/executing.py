@@ -49,6 +49,10 @@ class Executing(Pursuit):
             return self.limiter.trajectory(np.array([LEAD]), here, observation)
         return self._tracker.command(observation, self.settings) if self._tracker else None
 
+    def postpone(self, nanoseconds: int) -> None:
+        if self._tracker:
+            self._tracker.sent += nanoseconds
+
     def save(self) -> None:
         if self._checkpoints and self.task.has_cost:
             (folder := self._checkpoints.folder.with_name("skills")).mkdir(exist_ok=True)

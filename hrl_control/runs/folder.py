@@ -30,7 +30,7 @@ class RunOptions(Settings):
     trials: int = setting(0, "End with this many trials in all. 0: by the task's rule.", ge=0)
     resume: bool = setting(False, "Continue the run that is in `out`.")
     policy: str = setting("", "The folder of a run whose policy to run, without learning.")
-    learn: bool = setting(False, "Go on learning from `policy`.")
+    keep_learning: bool = setting(False, "Go on learning from `policy`.")
     hardware: Literal["simulator", "pybullet", "mock", "robot"] = setting(
         "simulator",
         "The built-in simulator, PyBullet under a controller_manager, mock hardware, or your own "
@@ -75,7 +75,7 @@ def resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
             raise UserError(f"{source} has seed {stored.seed}, and resuming cannot change it")
     else:
         learned = {name: getattr(stored, name) for name in ("task", "subgoals", *LEARNERS)}
-        learning = dict.fromkeys(FROZEN, options.learn)
+        learning = dict.fromkeys(FROZEN, options.keep_learning)
         config = with_changes(config.changed(learned), {**learning, **changes})
     before, after = _structure(stored), _structure(config)
     for key, value in before.items():

@@ -104,6 +104,9 @@ class Pursuit(ABC):
             state = (0.0,) * len(self.task.state_names)
             self.outcome = Outcome(self.subgoal.id, Ending.ABORTED, False, 0, 0, 0.0, state)
 
+    def postpone(self, nanoseconds: int) -> None:  # noqa: B027
+        """Hear that the last command went out this long after its observation."""
+
     @abstractmethod
     def command(self, observation: Observation) -> Command:
         """Return the command for a tick. Between sub-goals, it holds the last target."""

@@ -27,6 +27,8 @@ class Tracker:
         self.path, self._limiter, self._arm = path, limiter, ~robot.fingers
         self.at = 0.0
         """The time along the path."""
+        self.sent = 0
+        """When the trajectory in force was sent."""
         self.done = self.stuck = self.moved = False
         self._speed: float | None = None  # with which the trajectory in force was sent
         self._pace, self._tries = 1.0, 0
@@ -34,7 +36,7 @@ class Tracker:
     def command(self, observation: Observation, settings: ExecutorSettings) -> Trajectory | None:
         if self.done or self._speed == settings.speed:
             return None
-        self._speed, self._sent = settings.speed, observation.time
+        self._speed, self.sent = settings.speed, observation.time
         pace, times = settings.speed * self._pace, self.path.times
         first = min(np.searchsorted(times, self.at + LEAD * pace), len(times) - 1)
         ahead = (times[first:] - self.at) / pace
@@ -49,7 +51,7 @@ class Tracker:
     def observe(self, observation: Observation, settings: ExecutorSettings) -> None:
         if self.done or self._speed is None:
             return
-        seconds, position = (observation.time - self._sent) / SECOND, np.array(observation.position)
+        seconds, position = (observation.time - self.sent) / SECOND, np.array(observation.position)
         wanted, late = self._setpoints(seconds), seconds - self._setpoints.end
         self.at, lag = float(np.interp(seconds, *self._schedule)), self._gap(wanted, position)
         self._asked = max(self._asked, self._gap(wanted, self._origin))

@@ -14,7 +14,7 @@ import numpy as np
 import rclpy
 from ros_support import node_process, probing
 from std_srvs.srv import Trigger
-from support import ROOT, hrl, task_of, trials_of
+from support import ROOT, task_of, trials_of
 
 from hrl_control.nodes import topics
 from hrl_control.nodes.commanding import label_of
@@ -22,6 +22,7 @@ from hrl_control.nodes.messages import from_stamp, to_stamp
 from hrl_control.nodes.trajectories import unpack_trajectory
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.tasks.files import to_yaml
+from hrl_control.tasks.template import reach_task
 
 NODES = ["skill", "planner", "watchdog", "recorder", "simulator"]
 FAULTS = [
@@ -43,7 +44,8 @@ def hardware_run(folder, interface, changes=None):
     """The effort interface has the pendulum, which falls unless held. The others have an arm."""
     source, path = "pendulum", folder / "task.yaml"
     if interface != "effort":
-        hrl("new", ROOT / "docs/tutorial/scara.urdf.xacro", "--out", source := folder / "new.yaml")
+        source = folder / "new.yaml"
+        source.write_text(reach_task(str(ROOT / "docs/tutorial/scara.urdf.xacro"), {}, source))
     task = task_of(source, SHORT | INTERFACES[interface] | (changes or {}))
     path.write_text(to_yaml(task.config))
     with probing() as probe, ExitStack() as stack:

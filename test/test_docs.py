@@ -1,9 +1,10 @@
 """The manual's examples run."""
 
 import re
+import shlex
 
 import pytest
-from support import ROOT
+from support import ROOT, hrl
 
 
 def blocks(page, language):
@@ -19,3 +20,15 @@ def test_the_example_of_primitives_reaches_its_goals():
 def test_the_example_of_improving_finds_its_via_point():
     exec(blocks("moves.md", "python")[1], names := {})
     assert names["best"].rollout(0.01).position[30, 0] == pytest.approx(0.4, abs=0.01)
+
+
+def test_the_tutorials_simulated_steps(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "docs").symlink_to(ROOT / "docs")
+    (tmp_path / "runs").mkdir()
+    (tmp_path / "runs" / "far.py").write_text(blocks("tutorial.md", "python")[0])
+    for line in "".join(blocks("tutorial.md", "sh")).splitlines():
+        assert hrl(*shlex.split(line)[1:]) == 0, line
+    output = capsys.readouterr().out
+    assert output.count("the tenth in trial") == 2
+    assert "succeeded in 100%" in output

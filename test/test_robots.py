@@ -70,11 +70,11 @@ def test_a_reset_restores_the_start_and_keeps_the_clock():
 
 @given(
     st.sampled_from(["position", "velocity", "effort"]),
-    st.lists(st.tuples(st.floats(-1e9, 1e9), st.floats(-1e9, 1e9)), min_size=1, max_size=30),
+    st.lists(st.tuples(st.floats(), st.floats()), min_size=1, max_size=30),
 )
 def test_every_command_is_within_the_limits(interface, wishes):
     robot = task_of(changes={"robot.command_interface": interface}).robot
-    limiter, last = Limiter(robot), np.array([0.01, 2.18])
+    limiter, last = Limiter(robot), np.array([0.01, 2.18]) * (interface == "position")
     for tick, wish in enumerate(wishes):
         command = np.array(limiter(wish, Observation(tick * robot.tick, (0.01, 2.18), (0, 0))))
         if interface == "position":
@@ -83,6 +83,7 @@ def test_every_command_is_within_the_limits(interface, wishes):
         else:
             most = robot.max_effort if interface == "effort" else robot.max_velocity
             assert (np.abs(command) <= most).all()
+            assert (np.abs(command - last) <= most / 4 + 1e-12).all()
         last = command
 
 
@@ -102,3 +103,17 @@ def test_a_broken_urdf_is_refused_with_the_reason(tmp_path, body, reason):
     (tmp_path / "r.urdf").write_text(f"<robot>{body}</robot>")
     with pytest.raises(UserError, match=reason):
         Urdf(tmp_path / "r.urdf")
+
+
+@pytest.mark.parametrize("interface", ["velocity", "effort"])
+def test_a_joint_that_is_driven_at_its_limit_is_braked_in_time(interface):
+    changes = {"robot.command_interface": interface, "robot.limits.pivot.upper": 0.3}
+    task = task_of(
+        "pendulum", changes | {"subgoals.grid.pivot": [0.0], "robot.limits.pivot.velocity": 1}
+    )
+    limiter = Limiter(task.robot)
+    with world_of(task) as world:
+        for _ in range(200):
+            world.command(interface, limiter([1e3], world.observation))
+            assert world.step().position[0] < 0.32
+        assert world.observation.position[0] > 0.25

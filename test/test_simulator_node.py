@@ -1,8 +1,10 @@
 import math
+import time
 
 import pytest
 from ros_support import ROBOT, node_process, probing
 from rosgraph_msgs.msg import Clock
+from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64MultiArray
 from std_srvs.srv import SetBool, Trigger
 
@@ -69,3 +71,19 @@ def test_a_second_simulator_is_refused(probe):
         repeat(probe, probe.collect(ROBOT.joint_states), 1)
         with node_process("simulator") as second:
             assert "already running" in second.communicate(timeout=60)[0]
+
+
+def test_as_topic_based_hardware_it_obeys_by_name_and_stamps_by_the_wall_clock(probe):
+    with node_process("simulator", hardware="pybullet"):
+        states, imus = probe.collect(topics.HARDWARE_STATES), probe.collect(ROBOT.imu)
+        commands = probe.matched_publisher(topics.HARDWARE_COMMANDS)
+
+        def command(knee):
+            commands.publish(JointState(name=["knee", "hip"], position=[knee, 0.0]))
+            return states and states[-1].position[1]
+
+        command(math.nan)  # as before a controller is active
+        probe.until(lambda: (command(0.5) or 0) > 0.45)
+        assert states[-1].position[0] == pytest.approx(0, abs=0.02)
+        assert abs(stamp(imus) - time.time_ns()) < 60e9
+        assert not probe.count_publishers("joint_states") + probe.count_publishers("/clock")

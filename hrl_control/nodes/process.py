@@ -21,7 +21,7 @@ from hrl_control.interrupts import Interrupt
 from hrl_control.nodes.base import TaskNode
 
 DRAIN = 0.3  # s, for the messages that are under way at the end
-WIND_DOWN = 3.0  # s that a robot gets to come to rest
+WIND_DOWN = 4.0  # s that a robot gets to come to rest
 
 
 @contextmanager

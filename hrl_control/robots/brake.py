@@ -10,9 +10,10 @@ from hrl_control.robots.robot import Robot
 from hrl_control.robots.trajectory import Command, Setpoints, Trajectory
 
 HOLD_IN = 0.1  # s to the one point of a trajectory that holds
-LEARNING_RATE = 3.0  # 1/s, at which the holding effort takes over from the spring
+LEARNING_RATE = 1.5  # 1/s, at which the holding effort takes over from the spring
 STILL = 0.02  # rad/s or m/s
-SETTLED = 0.2  # s of stillness
+SETTLED = 0.3  # s of stillness
+LEARNED = 1.5  # s of holding, after which the load is known well enough
 
 
 class Brake:
@@ -33,7 +34,7 @@ class Brake:
         self._robot, self._gains, self._limiter = robot, gains, Limiter(robot)
         self._place: Vector | None = None
         self._hold: Trajectory | None = None
-        self._still = 0.0
+        self._still = self._held = 0.0
         self._follows = isinstance(last, Trajectory)
         self._last = Setpoints(last)(age) if isinstance(last, Trajectory) else np.array(last)
         self._limiter.take_over(self._last.tolist())
@@ -52,7 +53,7 @@ class Brake:
         if self._servo and observation:
             return self._effort(observation)
         keep = self._robot.settings.command_interface == "position" or (
-            self._servo and self.settled
+            self._servo and (self.settled or self._held >= LEARNED)
         )
         return self._last.tolist() if keep else [0.0] * len(self._last)
 
@@ -70,4 +71,5 @@ class Brake:
         command = self._limiter(wanted.tolist(), observation)
         self._last = self._last + LEARNING_RATE * seconds * (command - self._last)
         self._still = self._still + seconds if np.abs(velocity).max() < STILL else 0.0
+        self._held += seconds
         return command

@@ -51,7 +51,7 @@ class Robot:
         self.upper = np.array([joint.upper for joint in joints])
         self.max_velocity = np.array([joint.velocity for joint in joints])
         self.max_effort = np.array([joint.effort for joint in joints])
-        self.circular = [joint.upper - joint.lower == math.inf for joint in joints]
+        self.circular = [joint.lower == -joint.upper == -math.inf for joint in joints]
         self.fingers = np.isin(self.names, list(settings.gripper))
         self.start = np.array([self.start_of(name) for name in self.names])
 

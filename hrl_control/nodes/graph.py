@@ -4,8 +4,8 @@ import json
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 
 from hrl_control.errors import UserError
@@ -41,6 +41,8 @@ def run_graph(
         assert isinstance(planner, PlannerNode)
         planner.on_trial = on_trial
         children = {name: stack.enter_context(_process(name, options, namespace)) for name in apart}
+        for child in children.values():  # All are told to end before any is waited for.
+            stack.callback(child.send_signal, signal.SIGINT)
         spin(nodes, lambda: stop() or any(child.poll() is not None for child in children.values()))
         failed = [name for name, child in children.items() if child.returncode]
     if failed and not stop():
@@ -48,17 +50,10 @@ def run_graph(
     return planner.history
 
 
-@contextmanager
-def _process(name: str, options: RunOptions, namespace: str) -> Iterator[subprocess.Popen[bytes]]:
+def _process(name: str, options: RunOptions, namespace: str) -> subprocess.Popen[bytes]:
     """The node takes its task from the run's folder, which the planner has made."""
     values = options.changed({"resume": True}).model_dump()
     arguments = [f"{key}:={json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
     code = f"from hrl_control.nodes.process import {name}; raise SystemExit({name}())"
     command = [sys.executable, "-c", code, "--ros-args", "-r", f"__ns:=/{namespace.strip('/')}"]
-    with subprocess.Popen(
-        [*command, *(word for each in arguments for word in ("-p", each))]
-    ) as child:
-        try:
-            yield child
-        finally:
-            child.send_signal(signal.SIGINT)
+    return subprocess.Popen([*command, *(word for each in arguments for word in ("-p", each))])

@@ -1,5 +1,6 @@
 """Whether the running graph is fit to be commanded. Looking moves nothing."""
 
+from collections import deque
 from functools import partial
 from typing import Any
 
@@ -28,19 +29,24 @@ class Inspection:
         self._controller = self._topic.rpartition("/")[0]
         self._client = node.create_client(GetParameters, f"{self._controller}/get_parameters")
         self._parameters: dict[str, Any] = {}
-        self._requests: list[Future] = []
+        self._requests: deque[Future] = deque()
 
     def ask(self) -> None:
         """Request the controller's parameters. Call it again and again, while spinning."""
-        for request in self._requests:
-            self._client.remove_pending_request(request)
+        while len(self._requests) > 10 * len(ASKED):
+            self._client.remove_pending_request(self._requests.popleft())
         if not self._client.service_is_ready():
-            self._parameters, self._requests = {}, []
+            self._parameters = {}
             return
         # One at a time, since a node that lacks one of several answers with none.
-        self._requests = [self._client.call_async(GetParameters.Request(names=[n])) for n in ASKED]
-        for name, request in zip(ASKED, self._requests, strict=True):
-            request.add_done_callback(partial(self._on_reply, name))
+        for name in ASKED:
+            self._requests.append(self._client.call_async(GetParameters.Request(names=[name])))
+            self._requests[-1].add_done_callback(partial(self._on_reply, name))
+
+    @property
+    def unanswered(self) -> bool:
+        exists = self._controller in self._listeners()
+        return exists and len(self._parameters) < len(ASKED)
 
     def problems(self) -> list[str]:
         """Return all that speaks against starting now."""
@@ -68,18 +74,20 @@ class Inspection:
             if max(low - at, at - high) > PAST_LIMIT * (high - low)
         ]
 
-    def _listener(self) -> list[str]:
+    def _listeners(self) -> set[str]:
         others = self._node.get_subscriptions_info_by_topic(self._topic)
-        names = {
+        return {
             _name(each)
             for each in others
             if not self._is_own(each) and each.topic_type.endswith(f"/{self._type}")
         }
-        if not names:
+
+    def _listener(self) -> list[str]:
+        if not (names := self._listeners()):
             return [f"no controller takes {self._type} on {self._topic}; check topics.commands"]
         if self._controller not in names:
             return []
-        if len(self._parameters) < len(ASKED):
+        if self.unanswered:
             return [f"{self._controller} has not yet told its joints"]
         return mismatches(self._controller, self._parameters, self._task.config, self._task.robot)
 

@@ -50,7 +50,7 @@ def graph_problems(task: Task, namespace: str) -> list[str] | None:
         inspection = Inspection(node, task, Senses(node, task))
         node.create_timer(0.25, inspection.ask)
         end = time.monotonic() + DISCOVERY
-        while time.monotonic() < end:
+        while time.monotonic() < end + TIMEOUT * inspection.unanswered:
             rclpy.spin_once(node, timeout_sec=0.1)
         running = any(
             "sensor_msgs/msg/JointState" in types and node.count_publishers(name)

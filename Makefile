@@ -30,5 +30,5 @@ setup: .venv/installed
 
 .venv/installed: setup.py constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[ros,test,dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[ros,cluster,test,dev]'
 	touch $@

@@ -29,6 +29,7 @@ setup(
         ),
     ],
     install_requires=[
+        "gymnasium>=1.0",
         "matplotlib>=3.6",
         "mcap>=1.1",
         "numba>=0.59",
@@ -54,6 +55,7 @@ setup(
             "ros-jazzy-trajectory-msgs==5.3.6",
             "ros-jazzy-visualization-msgs==5.3.6",
         ],
+        "cluster": ["dask[distributed]"],
         "bench": ["movement_primitives==0.9.1", "pytransform3d"],
         "test": ["hypothesis", "pytest"],
         "dev": ["import-linter", "mypy", "pytest-xdist", "ruff", "types-PyYAML", "types-tqdm"],

@@ -129,7 +129,10 @@ class Run:
         self.get_moving()
         what, _, which = fault.partition(" ")
         before = trials_of(self.folder)
-        getattr(self, f"_{what}")(which, random)
+        try:
+            getattr(self, f"_{what}")(which, random)
+        except AssertionError as error:
+            raise AssertionError(f"after the fault '{fault}': {error}") from error
         self.get_moving()
         assert trials_of(self.folder)[: len(before)] == before, "a finished trial was lost"
         self.check()

@@ -19,7 +19,7 @@ jobs:
           apt-get install --yes python3-pip
           rosdep update
           rosdep install --from-paths src --ignore-src --yes
-          pip install --break-system-packages 'numpy<2' 'pydantic>=2.7' numba pybullet mcap rosbags
+          pip install --break-system-packages 'numpy<2' 'pydantic>=2.7' numba pybullet gymnasium mcap rosbags
       - name: Build
         run: source /opt/ros/jazzy/setup.bash && colcon build
       - name: Test, with the real ros2 launch

@@ -70,6 +70,8 @@ def build_parser() -> ArgumentParser:
     tune.add_argument("name", nargs="?", metavar="NAME")
     tune.add_argument("value", nargs="?", metavar="VALUE")
 
+    _add_sweep_options(command("sweep", "sweeping", "sweep", "compare many runs, on all cores"))
+
     for name, service, text in OPERATIONS:
         operation = command(name, "tuning", "operate", text)
         operation.set_defaults(service=service)
@@ -113,6 +115,19 @@ def _add_run_options(parser: ArgumentParser) -> None:
     parser.add_argument("--policy", metavar="DIR", help="run what another run has learned")
     parser.add_argument("--keep-learning", action="store_true", help="and go on learning from it")
     _add_set(parser)
+
+
+def _add_sweep_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("task", metavar="TASK", help="a bundled task's name, or a task file")
+    add("--out", type=Path, required=True, metavar="DIR", help="runs that are in it are kept")
+    add("--seeds", type=_count, required=True, metavar="N", help="runs of each combination")
+    add("--seed", type=_seed, metavar="N", help="the first seed")
+    add("--trials", type=_count, metavar="N", help="of each run; default: by the task's rule")
+    add("--episodes", type=_count, metavar="N", help="evaluate each run afterwards")
+    add("--perturb", action="store_true", help="evaluate under disturbances")
+    add("--scheduler", default="", metavar="ADDRESS", help="run on this Dask cluster")
+    _add_set(parser, "KEY=V1,V2", "values to combine, such as planner.gamma=0.4,0.6")
 
 
 def _add_teach_options(parser: ArgumentParser) -> None:
@@ -166,14 +181,14 @@ def _xacro_argument(text: str) -> tuple[str, str]:
     return name, value
 
 
-def _add_set(parser: ArgumentParser) -> None:
+def _add_set(parser: ArgumentParser, form: str = "KEY=VALUE", text: str = "") -> None:
     parser.add_argument(
         "--set",
         type=_assignment,
         action="append",
         default=[],
-        metavar="KEY=VALUE",
-        help="change a value of the task, such as planner.gamma=0.6",
+        metavar=form,
+        help=text or "change a value of the task, such as planner.gamma=0.6",
     )
 
 

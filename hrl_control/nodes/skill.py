@@ -1,5 +1,6 @@
 """The controller and the DMP executor: observations and sub-goals in, commands and outcomes out."""
 
+import math
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
@@ -21,6 +22,7 @@ from hrl_control.runs.skills import build_pursuit, warm_up
 
 POLL = 0.01  # s
 SURVEY = 0.25  # s between looks at the graph
+PATIENCE = 0.5  # s that a trial waits for its next sub-goal, before the robot stops where it is
 SILENCE = 5.0  # s between two reminders
 
 
@@ -44,6 +46,7 @@ class SkillNode(ManagedNode):
         self._waiting: Observation | None = None
         self._answered: tuple[Command, int] | None = None
         self._saver, self._reminded = ThreadPoolExecutor(1), time.monotonic()
+        self._ended = -math.inf
         self._saving: Future[None] | None = None
         if not lock_step:
             warm_up(task)
@@ -169,6 +172,10 @@ class SkillNode(ManagedNode):
                 self._commands.brake(observation)
         elif self._pursuit.active:
             self._answer()
+        elif self._guard and self._commands.moving and time.monotonic() - self._ended > PATIENCE:
+            if not self._commands.braking:
+                self._pursuit.abort()
+            self._commands.brake(observation)
         elif self._pursuit.outcome or self._commands.in_force:
             self._send(self._pursuit.command(observation), observation)
 
@@ -177,6 +184,7 @@ class SkillNode(ManagedNode):
             return
         answer = self._pursuit.tick(self._waiting)
         if isinstance(answer, Outcome):
+            self._ended = time.monotonic()
             self._report(answer)
         else:
             self._send(answer, self._waiting)

@@ -80,9 +80,12 @@ class World:
         whole = trajectory.starting_from(state, (self.time - start) / SECOND)
         self._following = start, Setpoints(whole)
 
-    def reset(self) -> None:
-        """Make the next tick put the robot back in its start state, whatever is commanded."""
-        self._reset_due = True
+    def reset(self, trial: int | None = None) -> None:
+        """Make the next tick put the robot back in its start state, whatever is commanded.
+
+        The trial's number, by default the next, decides its disturbances.
+        """
+        self._reset_due, self._trial = True, self._trial if trial is None else trial - 1
 
     def step(self) -> Observation:
         self.time += self.robot.tick
@@ -100,7 +103,9 @@ class World:
         return self.observation
 
     def close(self) -> None:
-        pybullet.disconnect(self.client)
+        if self.client >= 0:  # PyBullet gives the number to the next world.
+            pybullet.disconnect(self.client)
+        self.client = -1
 
     def __enter__(self) -> Self:
         return self

@@ -1,7 +1,7 @@
 """Running a learned policy without exploration."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from hrl_control.robots.world import World
@@ -26,7 +26,7 @@ PERTURBED = {
 def evaluate(
     run: Path,
     episodes: int,
-    changes: dict[str, object],
+    changes: Mapping[str, object],
     on_tick: Callable[[World, Supervisor], None] | None = None,
 ) -> History:
     """Return the trials of the run's latest policy. The run's folder is only read."""

@@ -6,20 +6,18 @@ from tempfile import TemporaryDirectory
 
 from bench.tools import SEEDS, header, hrl, row, spread, success_rate, trials_of
 
-FINE = ("--set", "simulator.time_step=0.001")
 
-
-def measure(label, task, *options):
+def measure(task):
     solved, walls, rates = [], [], []
     for seed in SEEDS:
         with TemporaryDirectory() as folder:
             run = Path(folder)
-            walls.append(hrl("train", task, "--out", run, "--seed", seed, *options)[1])
+            walls.append(hrl("train", task, "--out", run, "--seed", seed)[1])
             solved += [trial for trial in trials_of(run) if trial["success"] == "1"][9:10]
-            tests = [("--episodes", 1), ("--episodes", 1, *FINE), ("--episodes", 10, "--perturb")]
+            tests = [("--episodes", 1), ("--episodes", 10, "--perturb")]
             rates.append([success_rate(run, *test) for test in tests])
     row(
-        label,
+        task,
         f"{len(solved)} of {len(SEEDS)}",
         spread(int(trial["trial"]) for trial in solved),
         spread(float(trial["robot_seconds"]) for trial in solved),
@@ -29,7 +27,6 @@ def measure(label, task, *options):
 
 
 def main():
-    header("run", "solved", "trials", "robot s", "wall s", "eval", "at 1 ms", "perturbed")
-    measure("standup", "standup")
-    measure("standup, learned at 1 ms", "standup", *FINE)
-    measure("pendulum", "pendulum")
+    header("task", "solved", "trials", "robot s", "wall s", "eval", "perturbed")
+    measure("standup")
+    measure("pendulum")

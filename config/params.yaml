@@ -9,4 +9,4 @@
 
 /**/simulator:
   ros__parameters:
-    time_step: 0.001
+    friction: 0.7

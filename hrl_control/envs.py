@@ -13,6 +13,7 @@ from hrl_control.contract import SECOND, Ending, Observation, Phase, SubGoal, Ve
 from hrl_control.errors import UserError
 from hrl_control.robots.limits import Limiter
 from hrl_control.robots.world import World
+from hrl_control.runs.evaluation import CALM
 from hrl_control.runs.referee import Referee
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
@@ -36,7 +37,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
         ticks: int = 5,
         success_reward: float = 10.0,
     ) -> None:
-        config = with_changes(read_task(task), changes or {})
+        config = with_changes(read_task(task), {**CALM, **(changes or {})})
         # An episode is judged as one sub-goal that is as long as a whole trial.
         self._seconds = config.subgoals.duration * config.trials.max_subgoals
         self._task = build_task(with_changes(config, {"subgoals.duration": self._seconds}))
@@ -55,7 +56,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Vector, dict[str, Any]]:
         super().reset(seed=seed)
-        self._world.reset(trial=int(self.np_random.integers(2**62)))
+        self._world.reset(trial=int(self.np_random.integers(1, 2**62)))
         observation = self._world.step()
         self._limiter.take_over(())
         self._started = observation.time

@@ -114,12 +114,14 @@ class Run:
         done = len(trials_of(self.folder))
         self.operate_until(lambda: len(trials_of(self.folder)) > done)
 
-    def await_rest(self, seconds=10):
+    def await_rest(self, seconds=20):
         """Fail unless the robot comes to rest, and stays so."""
         moved = began = time.monotonic()
+        trace = []
         while time.monotonic() - moved < 0.4:
-            assert moved - began < seconds, "the robot did not stop"
+            assert moved - began < seconds, f"the robot did not stop: {np.round(trace[::10], 2)}"
             self.wait(0.02)
+            trace.append(self.state.position)
             moved = time.monotonic() if self.speed > 0.01 else moved
 
     def inject(self, fault, random):

@@ -78,3 +78,21 @@ def test_no_servo_swings_the_pendulum_up(stiffness, damping):
     servo = {"authority": 0, "stiffness": stiffness, "damping": damping}
     task = task_of("pendulum", {f"controller.{name}": value for name, value in servo.items()})
     assert learn(task, 1).successes == 0
+
+
+def test_a_sub_goal_learns_from_the_progress_of_the_next():
+    """The second sub-goal's progress is high only if the first one pushed forwards."""
+    task = task_of("pendulum", {"robot.command_interface": "position"})
+    settings = ControllerSettings(progress_reward=1, distance_reward=0, trace_time=0.5, authority=1)
+    controller, seen = Controller(task.robot, [False], settings), Observation(0, [0.0], [0.0])
+    for trial in range(150):
+        controller.begin_trial(np.random.default_rng(trial))
+        pushes = [0.0]
+        for index in range(2):
+            situation = Situation(np.zeros(2), index * (np.mean(pushes) > 0.1), False, False)
+            controller.begin(SubGoal(1, 1, Phase.PURSUE, index, (0.0,)), situation)
+            for _ in range(20):
+                pushes += controller.act([0.0], seen)
+                controller.observe(situation, 0, False, 0.01)
+            controller.rest()
+    assert controller.to_arrays()["weights"][0, 1] > 0.5

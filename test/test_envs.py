@@ -6,8 +6,6 @@ from support import learn, task_of
 
 from hrl_control.runs.evaluation import PERTURBED
 
-CALM = {"simulator.variation": 0, "simulator.time_step": 0.001}
-
 
 def make(name, **options):
     return gymnasium.make(f"hrl_control.envs:hrl_control/{name}-v0", **options)
@@ -25,10 +23,10 @@ def test_it_passes_gymnasiums_checker(name, options):
 
 @pytest.mark.parametrize(("sequence", "stands"), [([11, 9, 2, 7], True), ([3], False)])
 def test_it_judges_a_movement_as_a_run_does(sequence, stands):
-    task = task_of(changes=CALM | {"controller.learn": False})
+    task = task_of(changes={"controller.learn": False})
     choices = iter([*sequence, *[0] * 20])
     assert learn(task, 1, choose=lambda: next(choices)).successes == stands
-    with make("StandUp", changes=CALM, ticks=30) as env:
+    with make("StandUp", ticks=30) as env:
         env.reset(seed=0)
         for index in [*sequence, *[0] * 20]:
             *_, over, cut, info = env.step(2 * np.divide(task.targets[index], task.robot.upper) - 1)

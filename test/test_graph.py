@@ -4,6 +4,7 @@ import signal
 
 import numpy as np
 import yaml
+from rclpy.node import Node
 from ros_support import ROBOT, node_process, node_processes, probing, read_bag
 from support import hrl, process, trials_of, wait_until
 
@@ -99,3 +100,11 @@ def test_a_misspelt_start_up_parameter_is_refused(run):
     with node_process("planner", out=run, gama=0.5) as child:
         assert "did you mean 'gamma'" in child.communicate(timeout=60)[0]
     assert child.returncode == 2
+
+
+def test_a_simulation_refuses_to_run_beside_a_real_controller_manager(run):
+    with probing():
+        manager = Node("controller_manager")
+        with node_processes(["simulator", "controller", "planner"], out=run) as nodes:
+            assert "another robot" in nodes["planner"].communicate(timeout=60)[0]
+        manager.destroy_node()

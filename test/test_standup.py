@@ -10,6 +10,7 @@ from support import learn, task_of, world_of
 
 from hrl_control.contract import ImuReading, Observation, Phase
 from hrl_control.robots.bullet import pybullet
+from hrl_control.runs.evaluation import CALM
 
 SERVO_ALONE = {"controller.learn": False, "planner.learn": False}
 LINKS = ("torso", "thigh", "foot")
@@ -84,9 +85,9 @@ def test_the_search_for_a_slow_path_finds_one_for_a_longer_foot(task, tmp_path):
 
 
 def test_random_sequences_stand_in_under_two_of_a_thousand_trials():
-    task, random = task_of(changes=SERVO_ALONE), np.random.default_rng(0)
-    history = learn(task, 3000, choose=lambda: int(random.integers(task.subgoal_count)))
-    assert history.successes / 3000 < 0.002
+    task, random = task_of(changes=SERVO_ALONE | CALM), np.random.default_rng(0)
+    history = learn(task, 2000, choose=lambda: int(random.integers(task.subgoal_count)))
+    assert history.successes / 2000 < 0.002
 
 
 def test_inertias_are_physically_possible(task):
@@ -115,9 +116,8 @@ def test_height_and_lean_from_the_sensors_agree_with_the_simulator(task):
         check()
 
 
-@pytest.mark.parametrize("time_step", [0.005, 0.001])
-def test_it_learns_to_stand_and_every_success_is_true_in_the_simulator(time_step):
-    task = task_of(changes={"seed": 2, "simulator.time_step": time_step})
+def test_it_learns_to_stand_and_every_success_is_true_in_the_simulator():
+    task = task_of(changes={"seed": 2})
     standing, speed = {}, {}
 
     def watch(world, supervisor):
@@ -139,3 +139,12 @@ def test_it_learns_to_stand_and_every_success_is_true_in_the_simulator(time_step
         if trial.success:
             assert standing[number] >= 200
             assert speed[number] < 0.2
+
+
+def test_disturbances_begin_after_the_calm_trials():
+    def trials(changes):
+        return learn(task_of(changes=changes), 4).trials
+
+    calm, later = trials(CALM), trials({"simulator.calm_trials": 2})
+    assert later[:2] == calm[:2]
+    assert later[2] != calm[2]

@@ -39,9 +39,12 @@ class ActorCritic:
 
     def learn(
         self, gain: float, seconds: float, terminal: bool, settings: ControllerSettings
-    ) -> None:
-        """Learn from the reward `gain`, earned in the `seconds` up to the observed state."""
-        _learn(
+    ) -> float:
+        """Learn from the reward `gain`, earned in the `seconds` up to the observed state.
+
+        Return the error δ dt.
+        """
+        return _learn(
             self._network.weights,
             self._traces,
             self._basis,
@@ -50,6 +53,16 @@ class ActorCritic:
             settings.critic_learning_rate,
             settings.actor_learning_rate,
         )
+
+    @property
+    def value(self) -> float:
+        """Of the observed state."""
+        return float(self._basis @ self._network.weights[: len(self._basis), 0])
+
+    def credit(self, error: float, settings: ControllerSettings) -> None:
+        """Learn, by the traces as they were left, from an error that came after this attempt."""
+        rates = settings.critic_learning_rate, settings.actor_learning_rate
+        _learn(self._network.weights, self._traces, self._basis, error, 0.0, *rates)
 
     def act(self, seconds: float, settings: ControllerSettings) -> Vector:
         """Return the action in the observed state, from -1 to 1 a joint."""
@@ -77,7 +90,7 @@ def _learn(
     discount: float,
     critic_rate: float,
     actor_rate: float,
-) -> None:
+) -> float:
     error = surplus  # δ dt = r dt + exp(-dt / τ) V' - V
     for unit in range(len(basis)):
         error += discount * basis[unit] * weights[unit, 0]
@@ -88,6 +101,7 @@ def _learn(
             # Past ±3 the tanh is flat, and a weight would only take longer to come back.
             weight = weights[unit, output] + actor_rate * error * traces[unit, output]
             weights[unit, output] = min(max(weight, -3.0), 3.0)
+    return error
 
 
 @njit(cache=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from hrl_control.contract import Arrays, Observation, Phase, Situation, SubGoal, Vector
 from hrl_control.controllers.actor_critic import ActorCritic
+from hrl_control.controllers.handover import Handover
 from hrl_control.controllers.network import GaussianNetwork
 from hrl_control.controllers.servo import servo
 from hrl_control.controllers.settings import ControllerSettings
@@ -14,7 +15,7 @@ from hrl_control.robots.robot import Robot
 
 
 class Controller:
-    """Learns from Morimoto and Doya's distance, arrival-velocity and fall rewards.
+    """Learns from Morimoto and Doya's distance, arrival-velocity and fall rewards, and progress.
 
     A state is a posture followed by its rates. `circular` marks the posture's angles that wrap.
     """
@@ -31,15 +32,20 @@ class Controller:
 
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
         self._random, self._explore = random, explore
+        self._handover = Handover()
 
     def begin(self, subgoal: SubGoal, situation: Situation) -> None:
         self._subgoal, self._arrived, self._attempt = subgoal, False, None
         if subgoal.phase is Phase.PURSUE:
             if subgoal.index not in self._networks:
-                outputs = 1 + len(self.robot.names)
-                self._add_network(subgoal.index, situation.state[None], np.zeros((1, outputs)))
+                weights = np.zeros((1, 1 + len(self.robot.names)))
+                # At first, as if progress were to stay at 0.4.
+                weights[0, 0] = -0.6 * self.settings.progress_reward * self.settings.horizon
+                self._add_network(subgoal.index, situation.state[None], weights)
             self._attempt = ActorCritic(self._networks[subgoal.index], self._random, self._explore)
             self._attempt.observe(situation.state, self.settings)
+            if self.settings.progress_reward and self._attempt.learns(self.settings):
+                self._handover.begin(self._attempt)
 
     def observe(self, situation: Situation, distance: float, reached: bool, seconds: float) -> None:
         """Learn from the tick just past, which ended `distance` from the sub-goal."""
@@ -48,12 +54,15 @@ class Controller:
         settings = self.settings
         self._attempt.observe(situation.state, settings)
         if self._attempt.learns(settings):
-            gain = (math.exp(-((distance / settings.distance_width) ** 2)) - 1) * seconds
+            nearness = math.exp(-((distance / settings.distance_width) ** 2))
+            gain = settings.distance_reward * (nearness - 1) * seconds
+            gain += settings.progress_reward * (situation.progress - 1) * seconds
             if situation.failed:
                 gain += settings.fall_reward
             elif reached and not self._arrived:
                 gain += self._arrival_reward(situation.state[self._angles :])
-            self._attempt.learn(gain, seconds, situation.failed, settings)
+            error = self._attempt.learn(gain, seconds, situation.failed, settings)
+            self._handover.add(error, seconds, settings)
         self._arrived = reached
 
     def act(self, target: Sequence[float], observation: Observation) -> Sequence[float]:
@@ -66,6 +75,8 @@ class Controller:
 
     def rest(self) -> None:
         """End the sub-goal. Until the next, `act` is the servo alone."""
+        if self._attempt and self._attempt.learns(self.settings):
+            self._handover.end(self.settings)
         self._attempt = None
 
     def to_arrays(self) -> Arrays:

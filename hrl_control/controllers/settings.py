@@ -31,9 +31,17 @@ class ControllerSettings(Settings):
         0.5, "The largest standard deviation of the actor's exploration.", ge=0, le=10, live=True
     )
     noise_time: float = setting(0.1, "The noise's correlation time.", "s", gt=0, le=10, live=True)
-    distance_width: float = setting(
-        0.524, "Reward rate: exp(-(distance / this)²) - 1.", "rad", ge=0.001, le=100, live=True
+    progress_reward: float = setting(
+        0.0,
+        "Reward rate: this times (progress - 1). Above 0, later sub-goals' rewards count too.",
+        ge=0,
+        le=100,
+        live=True,
     )
+    distance_reward: float = setting(
+        1.0, "Reward rate: this times (exp(-(distance / width)²) - 1).", ge=0, le=100, live=True
+    )
+    distance_width: float = setting(0.524, "That width.", "rad", ge=0.001, le=100, live=True)
     arrival_reward: float = setting(
         1.0, "The reward for arriving at the usual velocity.", ge=0, le=100, live=True
     )

@@ -10,7 +10,7 @@ from rclpy.task import Future
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from hrl_control.contract import Phase
+from hrl_control.contract import Phase, SubGoal
 from hrl_control.errors import UserError
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
@@ -120,24 +120,33 @@ class PlannerNode(TaskNode):
         subgoal, self._sent = self._supervisor.subgoal, time.monotonic()
         if subgoal is None:
             self.finished = True
-        elif self.finished or not self._recording:
+        if subgoal is None or self.finished or not self._recording:
             return
-        elif not self._needs_reset():
-            self._subgoals.publish(pack_subgoal(subgoal, self.task, self._time))
+        if subgoal.phase is Phase.START and self.options.hardware != "robot":
+            self._check_alone()
+        if not self._needs_reset():
+            self._publish(subgoal)
         elif self._simulated and self._reset.service_is_ready():
-            self._request_reset(subgoal.id)
+            self._request_reset(subgoal)
 
-    def _request_reset(self, subgoal_id: int) -> None:
-        def on_reply(_: Future) -> None:
-            if self._supervisor.subgoal and self._supervisor.subgoal.id == subgoal_id:
-                self._reset_done = subgoal_id
-                self._proceed()
-
-        if self.count_publishers(states := self.topics.joint_states.name) > 1:
+    def _check_alone(self) -> None:
+        states, nodes = self.topics.joint_states.name, self.get_node_names_and_namespaces()
+        managers = nodes.count(("controller_manager", self.get_namespace()))
+        if self.count_publishers(states) > 1 or managers > (self.options.hardware != "simulator"):
             raise UserError(
-                f"another robot publishes {self.resolve_topic_name(states)} and could obey this "
+                f"another robot runs beside {self.resolve_topic_name(states)} and could obey this "
                 "simulation's commands; use another namespace or ROS_DOMAIN_ID"
             )
+
+    def _publish(self, subgoal: SubGoal) -> None:
+        self._subgoals.publish(pack_subgoal(subgoal, self.task, self._time))
+
+    def _request_reset(self, subgoal: SubGoal) -> None:
+        def on_reply(_: Future) -> None:  # An exception in here would crash the executor.
+            if self._supervisor.subgoal is subgoal and not self.finished:
+                self._reset_done = subgoal.id
+                self._publish(subgoal)
+
         if self._request and not self._request.done():
             self._reset.remove_pending_request(self._request)
         self._request = self._reset.call_async(Trigger.Request())

@@ -67,7 +67,9 @@ class Brake:
         (stiffness, damping), seconds = self._gains, self._robot.tick / SECOND
         position, velocity = np.array(observation.position), np.array(observation.velocity)
         self._place = position if self._place is None else self._place
-        wanted = self._last + stiffness * (self._place - position) - damping * velocity
+        # Clipped first, so that the damping still acts where the motors are too weak to hold.
+        spring, most = self._last + stiffness * (self._place - position), self._robot.max_effort
+        wanted = np.clip(spring, -most, most) - damping * velocity
         command = self._limiter(wanted.tolist(), observation)
         self._last = self._last + LEARNING_RATE * seconds * (command - self._last)
         self._still = self._still + seconds if np.abs(velocity).max() < STILL else 0.0

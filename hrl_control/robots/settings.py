@@ -90,6 +90,9 @@ class SimulatorSettings(Settings):
     settle_time: float = setting(
         1.0, "How long the robot settles, once, into its start state.", "s", ge=0, le=10
     )
+    calm_trials: int = setting(
+        0, "The four disturbances below begin only after this many trials.", ge=0, live=True
+    )
     variation: float = setting(
         0.0, "Each trial scales each mass and the friction by up to ± this.", ge=0, lt=1, live=True
     )

@@ -120,12 +120,15 @@ class World:
         """Restore the start state, and draw this trial's masses, friction and delay."""
         settings, client = self.settings, {"physicsClientId": self.client}
         self._random = random = generator(self._seed, Stream.WORLD, self._trial)
+        self._disturbed = self._trial > settings.calm_trials or not settings.calm_trials
         pybullet.restoreState(self._start_state, **client)
-        scales = 1 + settings.variation * random.uniform(-1, 1, len(self.links) + 1)
+        scales = 1 + self._disturbed * settings.variation * random.uniform(
+            -1, 1, len(self.links) + 1
+        )
         self._model.scale_masses(scales[:-1])
         friction = settings.friction * scales[-1]
         pybullet.changeDynamics(self.floor, -1, lateralFriction=friction, **client)
-        self._delay = round(random.uniform(0, settings.max_delay) / self._step)
+        self._delay = round(self._disturbed * random.uniform(0, settings.max_delay) / self._step)
         self.scenery.restart(random)
         self._following = None
         self._in_transit.clear()
@@ -175,4 +178,8 @@ class World:
         imu = self._imu.read() if self._imu else None
         exact = Observation(self.time, position, velocity, imu, self.scenery.object_pose())
         angle, rate = self.settings.position_noise, self.settings.velocity_noise
-        return with_noise(exact, angle, rate, self._random) if angle or rate else exact
+        return (
+            with_noise(exact, angle, rate, self._random)
+            if self._disturbed and (angle or rate)
+            else exact
+        )

@@ -15,12 +15,15 @@ from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import with_changes
 
 PERTURBED = {
+    "simulator.calm_trials": 0,
     "simulator.time_step": 0.001,
     "simulator.variation": 0.1,
     "simulator.position_noise": math.radians(0.5),
     "simulator.velocity_noise": math.radians(5),
     "simulator.max_delay": 0.02,
 }
+CALM = {key: 0 for key in PERTURBED if key != "simulator.time_step"}
+"""Disturbances are for training, unless an evaluation asks for them."""
 
 
 def evaluate(
@@ -30,7 +33,7 @@ def evaluate(
     on_tick: Callable[[World, Supervisor], None] | None = None,
 ) -> History:
     """Return the trials of the run's latest policy. The run's folder is only read."""
-    task = build_task(with_changes(read_config(run), {**changes, **FROZEN}))
+    task = build_task(with_changes(read_config(run), {**CALM, **changes, **FROZEN}))
     policy = load_policy(run)
     history = History(policy["planner"])
     supervisor, pursuit = Supervisor(task, history, trials=episodes), build_pursuit(task)

@@ -13,7 +13,7 @@ from hrl_control import load
 DIRECTIONS = {
     "up": {},
     "down": {
-        "task.target": [0.67, 0, 0.03],
+        "task.target": [0.67, 0, 0.02],
         "subgoals.moves.place.skill": "package://hrl_control/config/demonstrations/down.csv",
     },
 }
@@ -41,9 +41,9 @@ def learn(changes, seed):
     return early["mean_cost"], late["mean_cost"], late["success_rate"], grasp
 
 
-def main(seeds=SEEDS[:10]):
+def main():
     header("to", "learner", "cost at 30", "cost at 60", "success", "grasp mm", "seeds lower")
-    for direction, task in DIRECTIONS.items():
+    for (direction, task), seeds in zip(DIRECTIONS.items(), (SEEDS[:10], SEEDS[10:]), strict=True):
         for label, settings in LEARNERS.items():
             changes = task | {f"dmp_executor.{key}": value for key, value in settings.items()}
             with ThreadPoolExecutor(os.cpu_count()) as pool:

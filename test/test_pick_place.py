@@ -8,7 +8,7 @@ from support import hrl, learn, task_of, trials_of
 from hrl_control import load
 
 DOWN = {
-    "task.target": [0.67, 0, 0.03],
+    "task.target": [0.67, 0, 0.02],
     "subgoals.moves.place.skill": "package://hrl_control/config/demonstrations/down.csv",
 }
 FROM_LEFT, FROM_RIGHT, PLACE = range(3)

@@ -1,5 +1,5 @@
 # An arm moves a tall object from the middle shelf to the top one. To move it down, set
-# task.target to [0.67, 0, 0.03] and the last skill to down.csv.
+# task.target to [0.67, 0, 0.02] and the last skill to down.csv.
 task:
   type: pick_place
   target: [0.67, 0.0, 0.62]
@@ -14,7 +14,7 @@ robot:
 scene:
   boxes:
     table: {centre: [0.55, 0, -0.02], size: [0.7, 0.9, 0.04]}
-    bottom_shelf: {centre: [0.75, 0, 0.02], size: [0.26, 0.68, 0.02]}
+    bottom_shelf: {centre: [0.75, 0, 0.01], size: [0.26, 0.68, 0.02]}
     middle_shelf: {centre: [0.75, 0, 0.31], size: [0.26, 0.68, 0.02]}
     top_shelf: {centre: [0.75, 0, 0.61], size: [0.26, 0.68, 0.02]}
     roof: {centre: [0.55, 0, 0.89], size: [0.7, 0.9, 0.02]}

@@ -2,7 +2,17 @@ import platform
 import sys
 from importlib import import_module
 
-BENCHMARKS = ["standup", "robustness", "nodes", "dmp", "search", "pick_place", "faults", "watchdog"]
+BENCHMARKS = [
+    "standup",
+    "robustness",
+    "nodes",
+    "speed",
+    "dmp",
+    "search",
+    "pick_place",
+    "faults",
+    "watchdog",
+]
 
 print(f"Python {platform.python_version()} on {platform.machine()}")
 for name in sys.argv[1:] or BENCHMARKS:

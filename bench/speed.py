@@ -1,0 +1,50 @@
+"""A learning tick beside a bare PyBullet tick, and how soon the command answers."""
+
+import time
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from bench.tools import SEEDS, header, hrl, row
+from hrl_control.robots.bullet import pybullet
+from hrl_control.runs.folder import RunOptions
+from hrl_control.runs.training import simulate, train
+from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.files import read_task, with_changes
+
+
+def bare_tick(task, ticks=10_000):
+    """Return the seconds for commanding the joints, stepping and reading the sensors."""
+    robot, mode = task.robot, pybullet.POSITION_CONTROL
+    steps = round(1 / robot.settings.rate / task.config.simulator.time_step)
+    with simulate(task, RunOptions()) as world:
+        body, client = world.body, world.client
+        joints = [world.links[robot.joint(name).child] for name in robot.names]
+        drive = {"forces": robot.max_effort.tolist(), "positionGains": [0.2 / steps] * len(joints)}
+        began = time.perf_counter()
+        for tick in range(ticks):
+            target = task.targets[tick // 30 * 5 % len(task.targets)]
+            pybullet.setJointMotorControlArray(
+                body, joints, mode, targetPositions=target, **drive, physicsClientId=client
+            )
+            for _ in range(steps):
+                pybullet.stepSimulation(client)
+            pybullet.getJointStates(body, joints, client)
+            pybullet.getLinkState(body, joints[0], True, True, client)
+        return (time.perf_counter() - began) / ticks
+
+
+def learning_tick(task, trials):
+    """Return the seconds for each tick of a run, with its planning and its checkpoints."""
+    with TemporaryDirectory() as folder:
+        summary = train(task, RunOptions(out=folder, trials=trials)).summary()
+    return summary["wall_seconds"] / summary["robot_seconds"] / task.robot.settings.rate
+
+
+def main():
+    task = build_task(with_changes(read_task("standup"), {"seed": SEEDS[0]}))
+    learning_tick(task, 1)
+    header("trials", "learning tick µs", "bare tick µs", "ratio")
+    for trials in (15, 150):
+        own, bare = learning_tick(task, trials), bare_tick(task)
+        row(trials, f"{own * 1e6:.0f}", f"{bare * 1e6:.0f}", f"{own / bare:.2f}")
+    print(f"\nhrl --help: {median(hrl('--help')[1] for _ in range(5)):.2f} s")

@@ -11,7 +11,7 @@ run: setup
 	$(BIN)/hrl eval "$(OUT)" --episodes 1 --animation "$(OUT)/standup.gif"
 
 test: lint
-	$(BIN)/pytest --numprocesses 2
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: setup
 	$(BIN)/ruff check .

@@ -13,6 +13,11 @@ settings.load_profile("quick")
 os.environ.update(LOCAL_ONLY, ROS_DOMAIN_ID=str(30 + os.getpid() % 60), OPENBLAS_NUM_THREADS="1")
 
 
+def pytest_collection_modifyitems(items):
+    """Start the longest test first, so that the others run beside it."""
+    items.sort(key=lambda item: "random_sequences" not in item.name)
+
+
 @pytest.fixture(scope="session")
 def trained(tmp_path_factory):
     """A finished stand-up run. Tests only read it."""

@@ -57,7 +57,7 @@ setup(
         ],
         "cluster": ["dask[distributed]"],
         "bench": ["movement_primitives==0.9.1", "pytransform3d"],
-        "test": ["hypothesis", "pytest"],
+        "test": ["hypothesis", "pytest", "pytest-rerunfailures"],
         "dev": ["import-linter", "mypy", "pytest-xdist", "ruff", "types-PyYAML", "types-tqdm"],
     },
     entry_points={

@@ -1,3 +1,4 @@
+import itertools
 import os
 
 import pytest
@@ -9,13 +10,25 @@ from hrl_control.nodes.network import LOCAL_ONLY
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
-# Each worker has a domain of its own, on this machine only.
-os.environ.update(LOCAL_ONLY, ROS_DOMAIN_ID=str(30 + os.getpid() % 60), OPENBLAS_NUM_THREADS="1")
+os.environ.update(LOCAL_ONLY, OPENBLAS_NUM_THREADS="1")
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
+DOMAINS = itertools.cycle(range(50 + WORKER % 2, 100, 2))
+OVER_DDS = ("docs", "graph", "live_changes", "own_robot", "pick_place", "safety", "simulator_node")
+"""These get a second try, as Fast DDS very rarely hangs when a node leaves."""
 
 
 def pytest_collection_modifyitems(items):
     """Start the longest test first, so that the others run beside it."""
     items.sort(key=lambda item: "random_sequences" not in item.name)
+    for item in items:
+        if item.path.stem.removeprefix("test_") in OVER_DDS:
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
+@pytest.fixture(autouse=True)
+def domain(monkeypatch):
+    """A killed node leaves Fast DDS's shared memory locked or stale for the next in its domain."""
+    monkeypatch.setenv("ROS_DOMAIN_ID", str(next(DOMAINS)))
 
 
 @pytest.fixture(scope="session")

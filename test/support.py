@@ -47,6 +47,14 @@ def process(executable, *arguments):
             child.kill()
 
 
+def finished(*arguments, status=0):
+    """Run the command in a process of its own, and return its output."""
+    with process("hrl", *arguments) as child:
+        output = child.communicate(timeout=240)[0]
+    assert child.returncode == status, output
+    return output
+
+
 def wait_until(condition, seconds=60, meanwhile=lambda: time.sleep(0.02)):
     end = time.monotonic() + seconds
     while not (result := condition()):

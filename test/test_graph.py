@@ -6,16 +6,9 @@ import numpy as np
 import yaml
 from rclpy.node import Node
 from ros_support import ROBOT, node_process, node_processes, probing, read_bag
-from support import hrl, process, trials_of, wait_until
+from support import finished, process, trials_of, wait_until
 
 NODES = ["simulator", "controller", "recorder", "planner"]
-
-
-def finished(*arguments):
-    with process("hrl", *arguments) as child:
-        output = child.communicate(timeout=240)[0]
-    assert child.returncode == 0, output
-    return output
 
 
 def assert_bag_is_whole(run, prefix=""):
@@ -67,10 +60,10 @@ def test_a_killed_controller_rejoins(trained, run):
     assert len(trials_of(run)) == 12
 
 
-def test_parameters_change_live_and_bad_ones_are_refused(run, capsys):
+def test_parameters_change_live_and_bad_ones_are_refused(run):
     arguments = "up", "standup", "--out", run, "--realtime", "--no-record"
     with process("hrl", *arguments) as child:
-        wait_until((run / "config.yaml").exists)
+        wait_until(lambda: trials_of(run), 120)
         for node, name, value, reason in [
             ("planner", "gamma", "1.5", "out of range"),
             ("planner", "gama", "0.5", "did you mean 'gamma'"),
@@ -78,12 +71,10 @@ def test_parameters_change_live_and_bad_ones_are_refused(run, capsys):
             ("controller", "noise", "loud", "valid number"),
             ("controller", "noise", ".nan", "noise"),
         ]:
-            assert hrl("tune", node, name, value) == 2
-            assert reason in capsys.readouterr().err
-        assert hrl("tune", "planner", "learning_rate", "1e-5") == 0
-        assert hrl("tune", "controller", "authority", "0") == 0
-        assert hrl("tune", "planner") == 0
-        assert "learning_rate: 1e-05" in capsys.readouterr().out
+            assert reason in finished("tune", node, name, value, status=2)
+        finished("tune", "planner", "learning_rate", "1e-5")
+        finished("tune", "controller", "authority", "0")
+        assert "learning_rate: 1e-05" in finished("tune", "planner")
 
         # With no authority, the actor's noise is gone: commands rest exactly on grid values.
         with probing() as probe:
@@ -94,6 +85,14 @@ def test_parameters_change_live_and_bad_ones_are_refused(run, capsys):
         child.wait(30)
     stored = yaml.safe_load((run / "config.yaml").read_text())
     assert (stored["planner"]["learning_rate"], stored["controller"]["authority"]) == (1e-5, 0)
+
+
+def test_the_other_nodes_end_when_up_is_killed(run):
+    with process("hrl", "up", "standup", "--out", run, "--realtime") as child:
+        wait_until(lambda: trials_of(run), 120)
+        child.kill()
+        assert "Traceback" not in child.communicate(timeout=30)[0]  # They share its output.
+    assert read_bag(run / "bag")["/joint_states"]
 
 
 def test_a_misspelt_start_up_parameter_is_refused(run):

@@ -6,7 +6,7 @@ import pybullet_data
 import pytest
 import yaml
 from ros_support import node_process, probing
-from support import ROOT, hrl, task_of, trials_of, world_of
+from support import ROOT, finished, hrl, task_of, trials_of, world_of
 
 from hrl_control.nodes.topics import RobotTopics
 from hrl_control.robots.bullet import pybullet
@@ -108,14 +108,13 @@ def test_a_bundled_robot_has_its_ros2_control(task):
     assert hrl("check", task, "--controllers", ROOT / "config/controllers" / f"{task}.yaml") == 0
 
 
-def test_the_running_robot_is_checked_and_not_moved(scara, capsys):
+def test_the_running_robot_is_checked_and_not_moved(scara):
     with node_process("simulator", task=scara, realtime=True):
         with probing() as probe:
             probe.until(probe.collect(RobotTopics(task_of(scara).config).joint_states).__len__)
-        assert hrl("check", scara) == 0
-        assert "running robot fits" in capsys.readouterr().out
-        assert hrl("check", "standup") == 2
-        assert "no new position of hip, knee on /joint_states" in capsys.readouterr().err
+        assert "running robot fits" in finished("check", scara)
+        refusal = finished("check", "standup", status=2)
+        assert "no new position of hip, knee on /joint_states" in refusal
 
 
 def test_a_policy_goes_on_learning_in_another_run(scara, run, tmp_path):

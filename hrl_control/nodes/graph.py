@@ -1,6 +1,7 @@
 """The nodes of a run, without ros2 launch."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -54,6 +55,7 @@ def _process(name: str, options: RunOptions, namespace: str) -> subprocess.Popen
     """The node takes its task from the run's folder, which the planner has made."""
     values = options.changed({"resume": True}).model_dump()
     arguments = [f"{key}:={json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
-    code = f"from hrl_control.nodes.process import {name}; raise SystemExit({name}())"
+    call = f"{name}(parent={os.getpid()})"
+    code = f"from hrl_control.nodes.process import {name}; raise SystemExit({call})"
     command = [sys.executable, "-c", code, "--ros-args", "-r", f"__ns:=/{namespace.strip('/')}"]
     return subprocess.Popen([*command, *(word for each in arguments for word in ("-p", each))])

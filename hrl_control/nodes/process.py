@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import sys
 import time
 import traceback
@@ -85,13 +86,15 @@ def _serve(executor: Any, seconds: float) -> None:
         executor.spin_once(left)
 
 
-def _main(module: str, *arguments: str) -> int:
+def _main(module: str, *arguments: str, parent: int = 0) -> int:
+    """With `parent`, the node ends when that process has, even if it was killed."""
+
     def run() -> int:
         interrupt = Interrupt()
         logging.basicConfig(format="%(message)s")
         node = getattr(import_module(f"hrl_control.nodes.{module}"), f"{module.title()}Node")
         with ros(sys.argv), started([partial(node, *arguments)]) as nodes:
-            spin(nodes, interrupt)
+            spin(nodes, lambda: interrupt() or parent not in (0, os.getppid()))
         return 0
 
     try:

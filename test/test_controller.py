@@ -38,7 +38,7 @@ def test_the_critic_converges_to_the_discounted_integral_of_the_reward():
     attempt = ActorCritic(net, np.random.default_rng(0))
     attempt.observe(np.zeros(1), settings)
     for _ in range(1000):
-        attempt.act(0.01, settings)
+        attempt.act(0.01, settings.noise, settings)
         attempt.learn(-0.01, 0.01, False, settings)
     assert net.weights[0, 0] == pytest.approx(-0.5, rel=0.02)
 
@@ -53,7 +53,7 @@ def value_after_one_tick(controller, *, reached=False, failed=False, rate=0.0):
 
 def test_a_fall_is_punished_and_arriving_as_usual_is_rewarded():
     def fresh():
-        controller = Controller(task_of("pendulum").robot, [True], ControllerSettings())
+        controller = Controller(task_of("pendulum").robot, {"pivot": True}, ControllerSettings())
         controller.begin_trial(np.random.default_rng(0))
         return controller
 
@@ -84,7 +84,10 @@ def test_a_sub_goal_learns_from_the_progress_of_the_next():
     """The second sub-goal's progress is high only if the first one pushed forwards."""
     task = task_of("pendulum", {"robot.command_interface": "position"})
     settings = ControllerSettings(progress_reward=1, distance_reward=0, trace_time=0.5, authority=1)
-    controller, seen = Controller(task.robot, [False], settings), Observation(0, [0.0], [0.0])
+    controller, seen = (
+        Controller(task.robot, {"pivot": False}, settings),
+        Observation(0, [0.0], [0.0]),
+    )
     for trial in range(150):
         controller.begin_trial(np.random.default_rng(trial))
         pushes = [0.0]

@@ -16,25 +16,31 @@ trials:
   return_speed: 1.0  # no faster than it moves in a trial
 
 planner:
-  memory: 1500  # Older steps are those of a less skilled controller.
+  temperature: 0.02
+  review_temperature: 0.1
+  caution: 0.1
+  sharpness: 10.0
+  memory: 800  # Older steps are those of a less skilled controller.
 
 controller:  # It learns whatever raises the head, in this sub-goal or a later one.
   progress_reward: 1.0
   distance_reward: 0.0
   arrival_reward: 0.0
-  fall_reward: -0.8
-  authority: 0.5
-  noise: 0.25
-  noise_time: 0.3
-  trace_time: 0.5
-  horizon: 1.0
-  actor_learning_rate: 15.0
-  position_width: 0.7
-  velocity_width: 5.0
+  fall_reward: -0.4
+  authority: 1.15
+  noise: 0.08
+  review_noise: 0.42
+  noise_time: 0.8
+  trace_time: 0.7
+  horizon: 2.0
+  critic_learning_rate: 8.0
+  actor_learning_rate: 60.0
+  body_width: 0.085
+  velocity_width: 5.4
 
 simulator:  # A longer run goes on to train under disturbances.
   time_step: 0.001
-  calm_trials: 150
+  calm_trials: 80
   variation: 0.1
   position_noise: 0.0088
   velocity_noise: 0.088

@@ -64,7 +64,7 @@ class ActorCritic:
         rates = settings.critic_learning_rate, settings.actor_learning_rate
         _learn(self._network.weights, self._traces, self._basis, error, 0.0, *rates)
 
-    def act(self, seconds: float, settings: ControllerSettings) -> Vector:
+    def act(self, seconds: float, noise: float, settings: ControllerSettings) -> Vector:
         """Return the action in the observed state, from -1 to 1 a joint."""
         action, self._value = _act(
             self._network.weights,
@@ -73,7 +73,7 @@ class ActorCritic:
             self._noise,
             self._random.standard_normal(len(self._noise)),
             seconds,
-            settings.noise if self.learns(settings) else 0.0,
+            noise if self.learns(settings) else 0.0,
             settings.noise_time,
             settings.trace_time,
             settings.horizon,

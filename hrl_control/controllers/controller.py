@@ -1,7 +1,7 @@
 """The controller skill: a servo, plus an actor-critic for each sub-goal."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -11,28 +11,34 @@ from hrl_control.controllers.handover import Handover
 from hrl_control.controllers.network import GaussianNetwork
 from hrl_control.controllers.servo import servo
 from hrl_control.controllers.settings import ControllerSettings
+from hrl_control.review import Review
 from hrl_control.robots.robot import Robot
 
 
 class Controller:
     """Learns from Morimoto and Doya's distance, arrival-velocity and fall rewards, and progress.
 
-    A state is a posture followed by its rates. `circular` marks the posture's angles that wrap.
+    A state is a posture followed by its rates. `posture` tells of each angle whether it wraps.
     """
 
     def __init__(
-        self, robot: Robot, circular: Sequence[bool], settings: ControllerSettings
+        self, robot: Robot, posture: Mapping[str, bool], settings: ControllerSettings
     ) -> None:
         self.robot, self.settings = robot, settings
-        self._angles = len(circular)
-        self._widths = np.repeat([settings.position_width, settings.velocity_width], self._angles)
-        self._periods = np.concatenate([np.multiply(circular, math.tau), np.zeros(self._angles)])
+        self._angles = len(posture)
+        widths = np.where(
+            np.isin([*posture], robot.names), settings.position_width, settings.body_width
+        )
+        self._widths = np.r_[widths, [settings.velocity_width] * self._angles]
+        self._periods = np.r_[np.multiply([*posture.values()], math.tau), np.zeros(self._angles)]
         self._attempt: ActorCritic | None = None
         self.restore({})
 
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
         self._random, self._explore = random, explore
         self._handover = Handover()
+        if explore and self.settings.learn:
+            self._review.begin_trial()
 
     def begin(self, subgoal: SubGoal, situation: Situation) -> None:
         self._subgoal, self._arrived, self._attempt = subgoal, False, None
@@ -70,13 +76,15 @@ class Controller:
         command = servo(self.robot.settings.command_interface, target, observation, settings)
         if self._attempt is None:
             return command
-        action = self._attempt.act(1 / self.robot.settings.rate, settings).tolist()
+        noise = settings.noise + settings.review_noise * self._review.share(settings.review_trials)
+        action = self._attempt.act(1 / self.robot.settings.rate, noise, settings).tolist()
         return [x + settings.authority * u for x, u in zip(command, action, strict=True)]
 
-    def rest(self) -> None:
+    def rest(self, success: bool = False) -> None:
         """End the sub-goal. Until the next, `act` is the servo alone."""
         if self._attempt and self._attempt.learns(self.settings):
             self._handover.end(self.settings)
+            self._review.successes += success
         self._attempt = None
 
     def to_arrays(self) -> Arrays:
@@ -89,11 +97,13 @@ class Controller:
             "weights": np.vstack([each.weights for each in networks]),
             "arrival_subgoals": np.array(list(self._arrival_rates), dtype=int),
             "arrival_rates": np.array(list(self._arrival_rates.values())),
+            **self._review.to_arrays(),
         }
 
     def restore(self, arrays: Arrays) -> None:
         self._networks: dict[int, GaussianNetwork] = {}
         self._arrival_rates: dict[int, Vector] = {}
+        self._review = Review(arrays)
         if arrays:
             for index in dict.fromkeys(arrays["subgoals"].tolist()):
                 own = arrays["subgoals"] == index

@@ -30,6 +30,10 @@ class ControllerSettings(Settings):
     noise: float = setting(
         0.5, "The largest standard deviation of the actor's exploration.", ge=0, le=10, live=True
     )
+    review_noise: float = setting(
+        0.0, "Added to it at the tenth success, to find a more robust way.", ge=0, le=10, live=True
+    )
+    review_trials: int = setting(400, "The trials in which that falls by e.", ge=1, live=True)
     noise_time: float = setting(0.1, "The noise's correlation time.", "s", gt=0, le=10, live=True)
     progress_reward: float = setting(
         0.0,
@@ -58,7 +62,10 @@ class ControllerSettings(Settings):
     )
     fall_reward: float = setting(-1.5, "The reward for a failure.", ge=-100, le=0, live=True)
     position_width: float = setting(
-        0.5, "A network unit's width in angle.", "rad", ge=0.001, le=100
+        0.5, "A network unit's width in a joint's angle.", "rad", ge=0.001, le=100
+    )
+    body_width: float = setting(
+        0.5, "Its width in any other angle, such as the lean.", "rad", ge=0.001, le=100
     )
     velocity_width: float = setting(
         4.0, "A network unit's width in rate.", "rad/s", ge=0.001, le=1000

@@ -32,6 +32,7 @@ class Step(NamedTuple):
     seconds: float
     next_state: Vector
     terminal: bool
+    success: bool = False
 
 
 class Planner(Learner, Protocol):

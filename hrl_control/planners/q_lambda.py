@@ -4,8 +4,9 @@ import numpy as np
 
 from hrl_control.contract import Arrays, Vector
 from hrl_control.planners.planner import Problem, Step
-from hrl_control.planners.replay import estimate, replay, step_type
+from hrl_control.planners.replay import Prior, estimate, replay, step_type
 from hrl_control.planners.settings import PlannerSettings
+from hrl_control.review import Review
 
 
 class QLambda:
@@ -27,23 +28,27 @@ class QLambda:
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
         self._random, self._explore = random, explore
         self._traces: dict[tuple[int, int], float] = {}
+        if self._exploring:
+            self._review.begin_trial()
         if self.settings.replay_sweeps and len(self._steps):
-            priors = self._optimism * self._promises
+            self._forget()
+            prior = self._prior(self._promises)
             self.values = replay(
-                self.values, self._barred, self._points, priors, self._steps, self.settings
+                self.values, self._barred, self._points, prior, self._steps, self.settings
             )
 
     def choose(self, state: Vector) -> int:
         values = self.values_at(state)
-        temperature = self.settings.temperature if self._exploring else 0.0
         # The largest Gumbel-perturbed value is a draw from the Boltzmann distribution.
-        noise = temperature * (np.abs(values).max() or 1) * self._random.gumbel(size=len(values))
+        scale = self._temperature * (np.abs(values).max() or 1)
+        noise = scale * self._random.gumbel(size=len(values))
         return int(np.argmax(values + noise + self._barred_at(state)))
 
     def learn(self, step: Step) -> None:
         settings = self.settings
         if not settings.learn:
             return
+        self._review.successes += step.success
         cell, next_cell = self._cell(step.state), self._cell(step.next_state)
         values, discount = self.values, settings.gamma**step.seconds
         best, next_best = (values[[cell, next_cell]] + self._barred[[cell, next_cell]]).max(axis=1)
@@ -63,7 +68,7 @@ class QLambda:
         point = self._point(state)
         if (cell := self._cells.get(_key(point))) is not None:
             return self.values[cell]
-        prior = self._optimism * self.problem.promise(state)
+        prior = self._prior(np.array([self.problem.promise(state)]))
         return estimate(self.values + self._barred, point, prior, self._steps, self.settings)
 
     def to_arrays(self) -> Arrays:
@@ -73,6 +78,7 @@ class QLambda:
             "promises": self._promises,
             "barred": self._barred,
             "steps": self._steps,
+            **self._review.to_arrays(),
         }
 
     def restore(self, arrays: Arrays) -> None:
@@ -81,6 +87,7 @@ class QLambda:
         self._promises = arrays.get("promises", np.empty(0))
         self._barred = arrays.get("barred", np.zeros_like(self.values))
         self._steps = arrays.get("steps", np.empty(0, step_type(self._dimensions)))
+        self._review = Review(arrays)
         self._cells = {_key(point): cell for cell, point in enumerate(self._points)}
 
     @property
@@ -88,8 +95,24 @@ class QLambda:
         return self._explore and self.settings.learn
 
     @property
-    def _optimism(self) -> float:
-        return self.settings.optimism if self._exploring else 0.0
+    def _temperature(self) -> float:
+        settings = self.settings
+        more = self._review.share(settings.review_trials) * settings.review_temperature
+        return self._exploring * (settings.temperature + more)
+
+    def _prior(self, promises: Vector) -> Prior:
+        if self._exploring:
+            return Prior(self.settings.optimism * promises, self.settings.optimism_weight)
+        return Prior(0 * promises, self.settings.caution)
+
+    def _forget(self) -> None:
+        """Drop the cells to which no remembered step leads, once they outnumber the steps."""
+        if len(self.values) > len(self._steps) >= self.settings.memory:
+            steps = self._steps.copy()
+            kept, steps["next_cell"] = np.unique(steps["next_cell"], return_inverse=True)
+            arrays = {**self.to_arrays(), "steps": steps}
+            by_cell = "values", "points", "promises", "barred"
+            self.restore(arrays | {name: arrays[name][kept] for name in by_cell})
 
     def _barred_at(self, state: Vector) -> Vector:
         return np.where(self.problem.available(state), 0, -np.inf)

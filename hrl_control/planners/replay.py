@@ -7,6 +7,7 @@ a step that began d widths from cell c. It is an average, so sweeping it converg
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -16,6 +17,11 @@ from hrl_control.planners.settings import PlannerSettings
 
 REACH = 3.4  # widths, beyond which a step has no weight
 TOLERANCE = 1e-4
+
+
+class Prior(NamedTuple):
+    values: Vector  # one a cell
+    weight: float  # w₀
 
 
 def step_type(dimensions: int) -> np.dtype:
@@ -35,7 +41,7 @@ def replay(
     values: Vector,
     barred: Vector,
     points: Vector,
-    priors: Vector,
+    prior: Prior,
     steps: np.ndarray,
     settings: PlannerSettings,
 ) -> Vector:
@@ -43,7 +49,7 @@ def replay(
     near = KDTree(points).sparse_distance_matrix(
         KDTree(steps["point"]), REACH * _width(settings), output_type="ndarray"
     )
-    backup = _backup(near["i"], near["j"], near["v"], priors, values.shape[1], steps, settings)
+    backup = _backup(near["i"], near["j"], near["v"], prior, values.shape[1], steps, settings)
     for _ in range(settings.replay_sweeps):
         before, values = values, backup(values + barred)
         if np.abs(values - before).max() < TOLERANCE * settings.success_reward:
@@ -52,13 +58,13 @@ def replay(
 
 
 def estimate(
-    values: Vector, point: Vector, prior: float, steps: np.ndarray, settings: PlannerSettings
+    values: Vector, point: Vector, prior: Prior, steps: np.ndarray, settings: PlannerSettings
 ) -> Vector:
     """Return Q for a point that has no cell yet."""
     distances = np.linalg.norm(steps["point"] - point, axis=1)
     near = np.flatnonzero(distances <= REACH * _width(settings))
-    priors, cells, order = np.array([prior]), np.zeros_like(near), np.arange(len(near))
-    backup = _backup(cells, order, distances[near], priors, values.shape[1], steps[near], settings)
+    cells, order = np.zeros_like(near), np.arange(len(near))
+    backup = _backup(cells, order, distances[near], prior, values.shape[1], steps[near], settings)
     return backup(values)[0]
 
 
@@ -70,13 +76,13 @@ def _backup(
     cell: np.ndarray,
     step: np.ndarray,
     distance: Vector,
-    priors: Vector,
+    prior: Prior,
     subgoals: int,
     steps: np.ndarray,
     settings: PlannerSettings,
 ) -> Callable[[Vector], Vector]:
     """Return one sweep over the given pairs of a cell and a step."""
-    step, shape = np.ascontiguousarray(step), (len(priors), subgoals)
+    step, shape = np.ascontiguousarray(step), (len(prior.values), subgoals)
     entry = cell * subgoals + steps["subgoal"][step]
     squared = (distance / _width(settings)) ** 2
     weight = np.exp(-squared / 2) / (1 + settings.sharpness * squared)
@@ -85,13 +91,10 @@ def _backup(
     def total(amounts: Vector) -> Vector:
         return np.bincount(entry, amounts, shape[0] * shape[1]).astype(float).reshape(shape)
 
-    prior, norm = (
-        settings.optimism_weight * priors[:, None],
-        total(weight) + settings.optimism_weight,
-    )
+    base, norm = prior.weight * prior.values[:, None], total(weight) + prior.weight
 
     def sweep(values: Vector) -> Vector:
         returns = steps["reward"] + discount * values[steps["next_cell"]].max(axis=1)
-        return (prior + total(weight * returns[step])) / norm
+        return (base + total(weight * returns[step])) / norm
 
     return sweep

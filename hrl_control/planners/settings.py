@@ -18,6 +18,14 @@ class PlannerSettings(Settings):
         le=1000,
         live=True,
     )
+    review_temperature: float = setting(
+        0.0,
+        "Added to it at the tenth success, to look for a better way than the first one found.",
+        ge=0,
+        le=1000,
+        live=True,
+    )
+    review_trials: int = setting(70, "The trials in which that falls by e.", ge=1, live=True)
     success_reward: float = setting(1.0, "The reward for success.", gt=0, le=1000, live=True)
     failure_reward: float = setting(0.0, "The reward for a failure.", ge=-1000, le=0, live=True)
     progress_reward: float = setting(
@@ -42,6 +50,13 @@ class PlannerSettings(Settings):
     )
     optimism_weight: float = setting(
         0.001, "How many tries that optimism counts for in replay.", gt=0, le=100, live=True
+    )
+    caution: float = setting(
+        0.001,
+        "Without exploration, each sub-goal counts as having come to nothing this many times.",
+        gt=0,
+        le=100,
+        live=True,
     )
     generalisation: float = setting(
         1.8, "The Gaussian width over which cells share experience.", "cells", ge=0, le=5

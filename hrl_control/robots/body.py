@@ -30,7 +30,7 @@ class Body:
             self._change(index, lateralFriction=1)
         self._change(-1, linearDamping=0, angularDamping=0)
 
-        self._mimics: list[tuple[int, int, float, float, float]] = []
+        self.mimics: list[tuple[int, int, float, float, float]] = []
         for name, joint in robot.urdf.movable.items():
             index, start = self.links[joint.child], robot.start_of(name)
             pybullet.resetJointState(number, index, start, physicsClientId=client)
@@ -38,7 +38,7 @@ class Body:
             effort = joint.effort or robot.joint(leader).effort
             speed = joint.velocity or robot.joint(leader).velocity
             if joint.mimic:
-                self._mimics.append(
+                self.mimics.append(
                     (index, self.links[robot.joint(leader).child], factor, offset, effort)
                 )
             # This replaces the default motor. The speed limit outlives later commands.
@@ -52,7 +52,7 @@ class Body:
 
     def drive_mimics(self) -> None:
         """PyBullet ignores <mimic>, so a motor keeps each such joint with its leader."""
-        for index, leader, factor, offset, effort in self._mimics:
+        for index, leader, factor, offset, effort in self.mimics:
             at, rate, *_ = pybullet.getJointState(self.number, leader, self._client)
             target = {"targetPosition": factor * at + offset, "targetVelocity": factor * rate}
             self._motor(index, **target, force=effort)

@@ -44,14 +44,17 @@ def with_noise(
     exact: Observation, angle: float, rate: float, random: np.random.Generator
 ) -> Observation:
     """Add Gaussian noise of the given standard deviations to all angles and rates."""
-    imu, normal = exact.imu, random.normal
+    draws, imu = iter(random.standard_normal(2 * len(exact.position) + 6).tolist()), exact.imu
+
+    def noisy(values: Sequence[float], size: float) -> list[float]:
+        return [value + size * next(draws) for value in values]
+
     if imu:
-        tilt = pybullet.getQuaternionFromEuler(normal(0, angle, 3))
+        tilt = pybullet.getQuaternionFromEuler(noisy((0, 0, 0), angle))
         _, orientation = pybullet.multiplyTransforms((0, 0, 0), imu.orientation, (0, 0, 0), tilt)
-        spin = normal(imu.angular_velocity, rate).tolist()
-        imu = ImuReading(orientation, spin, imu.linear_acceleration)
-    position, velocity = normal(exact.position, angle), normal(exact.velocity, rate)
-    return Observation(exact.time, position.tolist(), velocity.tolist(), imu, exact.object)
+        imu = ImuReading(orientation, noisy(imu.angular_velocity, rate), imu.linear_acceleration)
+    position, velocity = noisy(exact.position, angle), noisy(exact.velocity, rate)
+    return Observation(exact.time, position, velocity, imu, exact.object)
 
 
 def _in_frame(orientation: Sequence[float], vector: Sequence[float]) -> tuple[float, float, float]:

@@ -90,6 +90,11 @@ class SimulatorSettings(Settings):
     settle_time: float = setting(
         1.0, "How long the robot settles, once, into its start state.", "s", ge=0, le=10
     )
+    mass_scale: float = setting(1.0, "A factor on every mass of the URDF.", gt=0, le=100)
+    joint_friction: float = setting(
+        0.0, "Dry friction in each driven joint.", "N m or N", ge=0, le=1000
+    )
+    delay: float = setting(0.0, "How late every command takes effect.", "s", ge=0, le=1)
     calm_trials: int = setting(
         0, "The four disturbances below begin only after this many trials.", ge=0, live=True
     )
@@ -103,5 +108,5 @@ class SimulatorSettings(Settings):
         0.0, "Standard deviation of measured rates.", "rad/s", ge=0, le=10, live=True
     )
     max_delay: float = setting(
-        0.0, "Each trial delays commands by up to this.", "s", ge=0, le=1, live=True
+        0.0, "Each trial adds up to this to the delay.", "s", ge=0, le=1, live=True
     )

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Self
 
 import numpy as np
@@ -16,6 +17,8 @@ from hrl_control.robots.sensors import GRAVITY, Imu, with_noise
 from hrl_control.robots.settings import SceneSettings, SimulatorSettings
 from hrl_control.robots.trajectory import Setpoints, Trajectory
 from hrl_control.seeding import Stream, generator
+
+SLIP = 0.1  # rad/s or m/s, over which dry friction builds up
 
 
 class World:
@@ -97,8 +100,7 @@ class World:
             if self._following:
                 start, setpoints = self._following
                 self._send("position", setpoints((self.time - start) / SECOND).tolist())
-            for _ in range(self._substeps):
-                self._advance()
+            self._advance()
         self.observation = self._sense()
         return self.observation
 
@@ -125,10 +127,11 @@ class World:
         scales = 1 + self._disturbed * settings.variation * random.uniform(
             -1, 1, len(self.links) + 1
         )
-        self._model.scale_masses(scales[:-1])
+        self._model.scale_masses(settings.mass_scale * scales[:-1])
         friction = settings.friction * scales[-1]
         pybullet.changeDynamics(self.floor, -1, lateralFriction=friction, **client)
-        self._delay = round(self._disturbed * random.uniform(0, settings.max_delay) / self._step)
+        delay = settings.delay + self._disturbed * random.uniform(0, settings.max_delay)
+        self._delay = round(delay / self._step)
         self.scenery.restart(random)
         self._following = None
         self._in_transit.clear()
@@ -137,13 +140,23 @@ class World:
             self._imu.restart()
 
     def _advance(self) -> None:
-        while self._in_transit and self._in_transit[0][0] <= self._steps:
-            self._drive(*self._in_transit.popleft()[1:])
-        if self._torques is not None:  # PyBullet forgets a torque after each step.
-            self._motors(pybullet.TORQUE_CONTROL, forces=self._torques)
-        self._model.drive_mimics()
-        pybullet.stepSimulation(self.client)
-        self._steps += 1
+        in_transit, rubs, model = self._in_transit, self.settings.joint_friction, self._model
+        for step in range(self._steps, self._steps + self._substeps):
+            while in_transit and in_transit[0][0] <= step:
+                self._drive(*in_transit.popleft()[1:])
+            if torques := self._with_friction() if rubs else self._torques:
+                self._motors(pybullet.TORQUE_CONTROL, forces=torques)  # They last for one step.
+            if model.mimics:
+                model.drive_mimics()
+            pybullet.stepSimulation(self.client)
+        self._steps += self._substeps
+
+    def _with_friction(self) -> Sequence[float]:
+        states = pybullet.getJointStates(self.body, self._joints, self.client)
+        return [
+            torque - self.settings.joint_friction * math.tanh(state[1] / SLIP)
+            for torque, state in zip(self._torques or repeat(0.0), states, strict=False)
+        ]
 
     def _drive(self, interface: Interface, values: Sequence[float]) -> None:
         robot, efforts = self.robot, self._efforts

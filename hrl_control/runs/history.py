@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hrl_control.contract import SECOND, Arrays
+from hrl_control.review import SOLVED_AFTER
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.storage import write_atomically
 
-SOLVED_AFTER = 10  # successes
 COLUMNS = "trial,success,robot_seconds,ending,reward,progress,reached,test,subgoals"
 _OWN = "history_"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hrl_control.contract import Observation, Phase, SubGoal
+from hrl_control.contract import Ending, Observation, Phase, SubGoal
 from hrl_control.controllers.controller import Controller
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.pursuit import Pursuit, Verdict
@@ -17,28 +17,44 @@ class Servoing(Pursuit):
 
     def __init__(self, task: PostureTask, checkpoints: Checkpoints | None) -> None:
         super().__init__(task, checkpoints)
-        self.skill = Controller(task.robot, task.circular, task.config.controller)
+        posture = dict(zip(task.posture, task.circular, strict=True))
+        self.skill = Controller(task.robot, posture, task.config.controller)
         self._target: Sequence[float] = ()
+        self._strides = (task.robot.max_velocity / task.robot.settings.rate).tolist()
+        self._ramps = False
 
     def command(self, observation: Observation) -> list[float]:
         self._target = self._target or observation.position
+        if self._ramps and self.active:
+            self._target = [
+                min(max(goal, at - stride), at + stride)
+                for goal, at, stride in zip(self.goal, self._target, self._strides, strict=True)
+            ]
         return self.limiter(self.skill.act(self._target, observation), observation)
 
     def _begin(self, subgoal: SubGoal, observation: Observation) -> None:
         self._referee = Referee(self.task, subgoal, observation)
         gentle = subgoal.phase is not Phase.PURSUE and self.task.config.trials.return_speed < 1
-        self._target = observation.position if gentle else self._referee.target
+        interface = self.task.robot.settings.command_interface
+        # Added to a set-point that is still far ahead, the actor's part would be cut off by the
+        # speed limit. Added to one that ramps there, it times each joint.
+        self._ramps = subgoal.phase is Phase.PURSUE and interface == "position"
+        self.goal = self._referee.target
+        if not self._ramps:
+            self._target = observation.position if gentle else self.goal
         self.skill.begin(subgoal, self.task.assess(observation))
 
     def _observe(self, subgoal: SubGoal, observation: Observation) -> Verdict | None:
         situation, referee = self.task.assess(observation), self._referee
         on_the_way = self.limiter.lagging or self._target != referee.target
         ending = referee.watch(observation, situation, on_the_way)
-        self._target = referee.target if subgoal.phase is Phase.PURSUE else self._homewards()
+        self.goal = referee.target
+        if not self._ramps:
+            self._target = self.goal if subgoal.phase is Phase.PURSUE else self._homewards()
         self.skill.observe(situation, referee.distance, referee.reached, referee.seconds)
         if ending is None:
             return None
-        self.skill.rest()
+        self.skill.rest(ending is Ending.SUCCESS)
         return Verdict(ending, referee.reached, situation)
 
     def _homewards(self) -> Sequence[float]:

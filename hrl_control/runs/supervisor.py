@@ -81,14 +81,15 @@ class Supervisor:
 
     def _learn(self, subgoal: SubGoal, outcome: Outcome) -> None:
         settings, terminal = self.planner.settings, outcome.ending is not Ending.DONE
-        reward = settings.success_reward * (outcome.ending is Ending.SUCCESS)
+        success = outcome.ending is Ending.SUCCESS
+        reward = settings.success_reward * success
         reward += settings.subgoal_reward * outcome.reached * (1 + outcome.progress) / 2
         reward += settings.failure_reward * (outcome.ending is Ending.FAILURE)
         reward += settings.progress_reward * (outcome.progress - self._progress_before)
         reward -= settings.cost_weight * outcome.cost
-        seconds = (outcome.ended - outcome.started) / SECOND
+        seconds, state = (outcome.ended - outcome.started) / SECOND, np.array(outcome.state)
         self.planner.learn(
-            Step(self._state, subgoal.index, reward, seconds, np.array(outcome.state), terminal)
+            Step(self._state, subgoal.index, reward, seconds, state, terminal, success)
         )
         self._reached += outcome.reached
         self._reward += reward

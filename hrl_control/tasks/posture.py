@@ -58,6 +58,8 @@ def _axis(robot: Robot, name: str, axis: int | list[float]) -> list[float]:
         for position in axis:
             robot.check_position(name, position, "subgoals.grid")
         return axis
-    if joint.upper - joint.lower == math.inf:
+    if robot.circular[robot.names.index(name)]:
         return list(map(float, np.linspace(0, math.tau, axis, endpoint=False)))
+    if joint.upper - joint.lower == math.inf:
+        raise UserError(f"'{name}' has only one limit, so list its targets in subgoals.grid")
     return list(map(float, np.linspace(joint.lower, joint.upper, axis)))

@@ -1,0 +1,29 @@
+"""The second look that the learners take, once the first way to success has been found."""
+
+import math
+
+import numpy as np
+
+from hrl_control.contract import Arrays
+
+SOLVED_AFTER = 10  # successes
+
+
+class Review:
+    """Little exploration finds a way soonest, but seldom one that survives disturbances.
+
+    So exploration jumps at the tenth success, and then fades.
+    """
+
+    def __init__(self, arrays: Arrays) -> None:
+        self.successes, self._trials = map(int, arrays.get("review", (0, 0)))
+
+    def begin_trial(self) -> None:
+        self._trials += self.successes >= SOLVED_AFTER
+
+    def share(self, fading: float) -> float:
+        """Return how much of the jump is left, if it falls by e in `fading` trials."""
+        return math.exp(-self._trials / fading) if self._trials else 0.0
+
+    def to_arrays(self) -> Arrays:
+        return {"review": np.array([self.successes, self._trials])}

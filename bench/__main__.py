@@ -5,8 +5,12 @@ from importlib import import_module
 BENCHMARKS = [
     "standup",
     "robustness",
+    "bodies",
+    "peers",
     "nodes",
     "speed",
+    "latency",
+    "sweep",
     "dmp",
     "search",
     "pick_place",

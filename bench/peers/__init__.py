@@ -6,7 +6,7 @@ from statistics import median
 
 from bench.peers.entrants import ENTRANTS
 from bench.peers.race import BUDGET, Over, Race
-from bench.tools import SEEDS, header, row
+from bench.tools import STANDUP_SEEDS, header, row
 
 
 def race(name, options, seed, budget=BUDGET):
@@ -35,4 +35,4 @@ def main():
             for options in tried:
                 report(f"{name} {options}", [race(name, options, seed) for seed in range(2)])
         else:
-            report(name, [race(name, tried[0], seed) for seed in SEEDS[:5]])
+            report(name, [race(name, tried[0], seed) for seed in STANDUP_SEEDS[:5]])

@@ -28,13 +28,13 @@ controller:  # It learns whatever raises the head, in this sub-goal or a later o
   arrival_reward: 0.0
   fall_reward: -0.4
   authority: 1.15
-  noise: 0.08
-  review_noise: 0.42
-  noise_time: 0.8
+  noise: 0.07
+  review_noise: 0.7
+  noise_time: 0.6
   trace_time: 0.7
-  horizon: 2.0
+  horizon: 2.7
   critic_learning_rate: 8.0
-  actor_learning_rate: 60.0
+  actor_learning_rate: 65.0
   body_width: 0.085
   velocity_width: 5.4
 

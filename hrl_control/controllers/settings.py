@@ -33,7 +33,7 @@ class ControllerSettings(Settings):
     review_noise: float = setting(
         0.0, "Added to it at the tenth success, to find a more robust way.", ge=0, le=10, live=True
     )
-    review_trials: int = setting(400, "The trials in which that falls by e.", ge=1, live=True)
+    review_trials: int = setting(250, "The trials in which that falls by e.", ge=1, live=True)
     noise_time: float = setting(0.1, "The noise's correlation time.", "s", gt=0, le=10, live=True)
     progress_reward: float = setting(
         0.0,

@@ -10,7 +10,7 @@ from statistics import median
 
 BIN = Path(sys.executable).parent
 SEEDS = range(1000, 1020)
-STANDUP_SEEDS = range(2000, 2020)
+STANDUP_SEEDS = range(3000, 3020)
 """No default was tuned on these."""
 
 

@@ -42,6 +42,7 @@ class Controller:
 
     def begin(self, subgoal: SubGoal, situation: Situation) -> None:
         self._subgoal, self._arrived, self._attempt = subgoal, False, None
+        self._at_goal = situation.at_goal
         if subgoal.phase is Phase.PURSUE:
             if subgoal.index not in self._networks:
                 weights = np.zeros((1, 1 + len(self.robot.names)))
@@ -69,14 +70,16 @@ class Controller:
                 gain += self._arrival_reward(situation.state[self._angles :])
             error = self._attempt.learn(gain, seconds, situation.failed, settings)
             self._handover.add(error, seconds, settings)
-        self._arrived = reached
+        self._arrived, self._at_goal = reached, situation.at_goal
 
     def act(self, target: Sequence[float], observation: Observation) -> Sequence[float]:
         settings = self.settings
         command = servo(self.robot.settings.command_interface, target, observation, settings)
         if self._attempt is None:
             return command
-        noise = settings.noise + settings.review_noise * self._review.share(settings.review_trials)
+        # At the goal, more noise would keep the robot from coming to rest, and so from success.
+        more = 0 if self._at_goal else self._review.share(settings.review_trials)
+        noise = settings.noise + more * settings.review_noise
         action = self._attempt.act(1 / self.robot.settings.rate, noise, settings).tolist()
         return [x + settings.authority * u for x, u in zip(command, action, strict=True)]
 

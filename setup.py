@@ -56,7 +56,7 @@ setup(
             "ros-jazzy-visualization-msgs==5.3.6",
         ],
         "cluster": ["dask[distributed]"],
-        "bench": ["movement_primitives==0.9.1", "pytransform3d"],
+        "bench": ["cma", "movement_primitives==0.9.1", "pytransform3d", "stable-baselines3"],
         "test": ["hypothesis", "pytest", "pytest-rerunfailures"],
         "dev": ["import-linter", "mypy", "pytest-xdist", "ruff", "types-PyYAML", "types-tqdm"],
     },

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench.tools import BIN, SEEDS, header, hrl, row, trials_of
+from bench.tools import BIN, SEEDS, header, hrl, peak_memory, row, trials_of
 from hrl_control.nodes.network import LOCAL_ONLY
 
 NODES = ["planner", "controller", "simulator", "recorder"]
@@ -23,9 +23,12 @@ def separately(run):
         for name in NODES
     }
     for name, child in children.items():
-        if name != "planner":
-            child.send_signal(signal.SIGINT)
-        peaks[name] = os.wait4(child.pid, 0)[2].ru_maxrss / 1024
+        while child.poll() is None:
+            peaks[name] = peak_memory(child.pid) or peaks[name]
+            if name != "planner":
+                child.send_signal(signal.SIGINT)
+                child.wait()
+            time.sleep(0.05)
     return time.perf_counter() - began, peaks
 
 

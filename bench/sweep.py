@@ -1,4 +1,4 @@
-"""A sweep on two cores beside one, and the same for a bare loop, which shows the machine's limit."""
+"""A sweep on two cores beside one, and the same for bare PyBullet: the limit of the machine."""
 
 import os
 import time

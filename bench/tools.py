@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import subprocess
 import sys
 import time
@@ -21,6 +22,12 @@ def hrl(*arguments):
         [BIN / "hrl", *map(str, arguments)], check=True, capture_output=True, text=True
     )
     return done.stdout, time.perf_counter() - began
+
+
+def peak_memory(pid):
+    """In MB, or 0 for a process that is ending. ru_maxrss would include that of its parent."""
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) / 1024 if found else 0
 
 
 def evaluate(run, *arguments):

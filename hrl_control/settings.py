@@ -16,6 +16,11 @@ def setting(default: Any, meaning: str, unit: str = "", *, live: bool = False, *
     return Field(default, description=meaning, json_schema_extra=extra, **range)
 
 
+def as_argument(value: object) -> str:
+    """Return a value as launch and xacro spell it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def unit_of(field: FieldInfo) -> str:
     return str(_extra(field).get("unit", ""))
 

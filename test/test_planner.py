@@ -109,3 +109,33 @@ def test_a_restored_planner_knows_the_same_within_its_memory(history, memory):
         each.begin_trial(np.random.default_rng(3))
     assert len(planner.to_arrays()["steps"]) == min(memory, len(history))
     assert all((values(planner, cell) == values(copy, cell)).all() for cell in range(8))
+
+
+def test_cells_are_forgotten_with_their_steps():
+    planner = planner_with(memory=5, optimism=0)
+    for cell in range(0, 2000, 20):
+        planner.learn(step(cell, 1, 0, 1, cell + 10))
+        planner.learn(step(cell + 10, 2, 1, 1, -50, terminal=True))
+        planner.begin_trial(np.random.default_rng(0))
+    assert len(planner.values) <= 8
+    assert values(planner, 1980) == pytest.approx([0, planner.settings.gamma, 0], abs=0.01)
+
+
+def test_it_explores_again_after_ten_successes_and_then_settles():
+    planner = planner_with(temperature=0, optimism=0, review_temperature=5, review_trials=3)
+    tried = []
+    for trial in range(40):
+        planner.learn(step(0, 1, 1, 1, 9, terminal=True)._replace(success=True))
+        planner.begin_trial(np.random.default_rng(trial))
+        tried.append(len({planner.choose(np.zeros(1)) for _ in range(30)}))
+    assert tried[:10] == [1] * 9 + [3]
+    assert tried[-5:] == [1] * 5
+
+
+def test_caution_prefers_the_well_tried_to_the_once_lucky():
+    for caution, choice in [(0.001, 2), (0.5, 1)]:
+        planner = planner_with(caution=caution)
+        for subgoal, reward in [(1, 0.9)] * 20 + [(2, 1)]:
+            planner.learn(step(0, subgoal, reward, 1, 50, terminal=True))
+        planner.begin_trial(np.random.default_rng(0), explore=False)
+        assert planner.choose(np.zeros(1)) == choice

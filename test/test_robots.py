@@ -117,3 +117,12 @@ def test_a_joint_that_is_driven_at_its_limit_is_braked_in_time(interface):
             world.command(interface, limiter([1e3], world.observation))
             assert world.step().position[0] < 0.32
         assert world.observation.position[0] > 0.25
+
+
+def test_a_heavier_robot_with_friction_and_delay_accelerates_less_and_later():
+    other = {"simulator.mass_scale": 2, "simulator.joint_friction": 1, "simulator.delay": 0.02}
+    with world_of(task_of("pendulum", other)) as world:
+        world.command("effort", [5.0])
+        speeds = [world.step().velocity[0] for _ in range(12)]
+    assert speeds[:2] == pytest.approx([0, 0], abs=1e-6)
+    assert speeds[-1] - speeds[-2] == pytest.approx((5 - 1) / 2 * 0.01, rel=0.06)

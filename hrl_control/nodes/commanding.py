@@ -6,7 +6,9 @@ from typing import Any
 from std_msgs.msg import Float64MultiArray, MultiArrayDimension
 
 from hrl_control.contract import Observation
+from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
+from hrl_control.nodes.messages import pack
 from hrl_control.nodes.trajectories import pack_trajectory
 from hrl_control.robots.brake import Brake
 from hrl_control.robots.trajectory import Command, Trajectory
@@ -32,6 +34,7 @@ class Commanding:
         self._label, size = node.get_name(), len(node.task.robot.names)
         self._array = Float64MultiArray()
         self._array.layout.dim = [MultiArrayDimension(size=size, stride=size)]
+        self._events, self._logger = node.offer(topics.SAFETY), node.get_logger()
         self._arrays = self._commands = node.offer(node.topics.commands)
         if self._lock_step and node.topics.commands.type is not Float64MultiArray:
             self._arrays = node.offer(node.topics.inputs["position"])
@@ -82,6 +85,10 @@ class Commanding:
         self._sent, self._stop = self._sent + 1, command
         if self._sent <= REPEATS or not same:
             self._publish(command, f"{self._label} stop")
+
+    def report_stop(self, reason: str, time: int) -> None:
+        self._events.publish(pack(self._label, reason, {}, time))
+        self._logger.error(f"The robot is stopped: {reason}.")
 
     def _publish(self, command: Command, label: str) -> None:
         if isinstance(command, Trajectory):

@@ -12,7 +12,7 @@ from hrl_control.nodes import ros2_control
 from hrl_control.nodes.network import environment
 from hrl_control.resources import share_folder
 from hrl_control.runs.folder import RunOptions, resolve
-from hrl_control.settings import setting
+from hrl_control.settings import as_argument, setting
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.settings import TopicSettings
 from hrl_control.tasks.task import Task
@@ -34,7 +34,7 @@ def arguments(task: str) -> list[tuple[str, str, str]]:
     """Return the name, default and description of each launch argument."""
     defaults = LaunchOptions(task=task)
     return [
-        (name, _text(getattr(defaults, name)), field.description or "")
+        (name, as_argument(getattr(defaults, name)), field.description or "")
         for name, field in LaunchOptions.model_fields.items()
     ]
 
@@ -135,7 +135,3 @@ def _process(package: str, executable: str, **more: object) -> Process:
 def _write(path: Path, values: object) -> str:
     path.write_text(yaml.safe_dump(values, sort_keys=False), "utf-8")
     return str(path)
-
-
-def _text(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)

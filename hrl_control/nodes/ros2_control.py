@@ -62,7 +62,7 @@ def control_tag(robot: Robot, interface: str, namespace: str | None = None) -> E
 
     for name in robot.names:
         joint = SubElement(tag, "joint", name=name)
-        SubElement(joint, "command_interface", name=_hardware_interface(interface))
+        SubElement(joint, "command_interface", name=hardware_interface(interface))
         for kind, value in (("position", robot.start_of(name)), ("velocity", 0), ("effort", 0)):
             state(joint, kind, value)
     if robot.settings.imu_link and namespace is None:  # The topic-based hardware has no sensors.
@@ -128,5 +128,5 @@ def mismatches(name: str, values: Mapping[str, Any], config: Config, robot: Robo
     return found
 
 
-def _hardware_interface(interface: str) -> str:
+def hardware_interface(interface: str) -> Any:
     return "position" if interface == "trajectory" else interface

@@ -50,6 +50,11 @@ class Senses:
     def fresh(self) -> Observation | None:
         return self.latest if time.monotonic() - self._heard <= self.patience else None
 
+    @property
+    def time(self) -> int:
+        """The robot's clock, as last heard."""
+        return self.latest.time if self.latest else 0
+
     def problems(self) -> list[str]:
         if not (seen := self.fresh):
             sensor, what = self.sensing.missing()

@@ -19,6 +19,7 @@ from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.commanding import label_of
 from hrl_control.nodes.messages import from_stamp, to_stamp
+from hrl_control.nodes.ros2_control import hardware_interface, interface_of
 from hrl_control.nodes.trajectories import unpack_trajectory
 from hrl_control.runs.bag import end_time
 from hrl_control.runs.training import simulate
@@ -102,8 +103,7 @@ class SimulatorNode(TaskNode):
 
     def _on_hardware_command(self, message: JointState) -> None:
         """A command that no controller has written yet may be NaN."""
-        robot, follows = self.task.robot, self.task.config.skill == "dmp_executor"
-        interface = "position" if follows else robot.settings.command_interface
+        robot, interface = self.task.robot, hardware_interface(interface_of(self.task.config))
         given = dict(zip(message.name, getattr(message, interface), strict=False))
         if math.isfinite(sum(values := [given.get(name, math.nan) for name in robot.names])):
             self._world.command(interface, values)

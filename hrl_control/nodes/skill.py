@@ -14,7 +14,7 @@ from hrl_control.nodes.commanding import Commanding
 from hrl_control.nodes.guard import Guard
 from hrl_control.nodes.managed import ManagedNode
 from hrl_control.nodes.markers import Figure
-from hrl_control.nodes.messages import MALFORMED, from_stamp, pack, pack_outcome, unpack_subgoal
+from hrl_control.nodes.messages import MALFORMED, from_stamp, pack_outcome, unpack_subgoal
 from hrl_control.nodes.senses import Senses
 from hrl_control.robots.trajectory import Command
 from hrl_control.runs.checkpoints import Checkpoints
@@ -52,7 +52,7 @@ class SkillNode(ManagedNode):
             warm_up(task)
 
         self._commands = Commanding(self)
-        self._outcomes, self._events = self.offer(topics.OUTCOME), self.offer(topics.SAFETY)
+        self._outcomes = self.offer(topics.OUTCOME)
         self._markers = self.offer(topics.MARKERS)
         self.listen(topics.SUBGOAL, self._on_subgoal)
         self._senses = Senses(self, task, self._on_observation, in_step=lock_step)
@@ -94,9 +94,7 @@ class SkillNode(ManagedNode):
         if self.active:
             self.pause()
             self._starts_itself = self.options.hardware != "robot"
-            seen = self._senses.latest
-            self._events.publish(pack(self.get_name(), reason, {}, seen.time if seen else 0))
-            self.get_logger().error(f"The robot is stopped: {reason}.")
+            self._commands.report_stop(reason, self._senses.time)
 
     def _check_stall(self) -> None:
         """What it knows after a stall is out of date, so it leaves the stop to the watchdog."""

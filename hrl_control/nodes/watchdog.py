@@ -11,7 +11,6 @@ from hrl_control.contract import Observation
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.commanding import Commanding, label_of
-from hrl_control.nodes.messages import pack
 from hrl_control.nodes.senses import Senses
 from hrl_control.nodes.trajectories import unpack_trajectory
 
@@ -25,7 +24,7 @@ class WatchdogNode(TaskNode):
     def __init__(self, *args: Any) -> None:
         super().__init__("watchdog", *args)
         self._senses = Senses(self, self.task, self._on_observation, joints_only=True)
-        self._commands, self._events = Commanding(self), self.offer(topics.SAFETY)
+        self._commands = Commanding(self)
         self._heard = self._polled = time.monotonic()
         self._was_stop = False
         self.listen(self.topics.commands, self._on_command, topics.BEST_EFFORT)
@@ -73,6 +72,4 @@ class WatchdogNode(TaskNode):
             self._commands.brake(self._senses.fresh)
             if not self._was_stop:
                 reason = f"{self.task.config.skill} was silent for {now - self._heard:.2f} s"
-                seen = self._senses.latest
-                self._events.publish(pack("watchdog", reason, {}, seen.time if seen else 0))
-                self.get_logger().error(f"The robot is stopped: {reason}.")
+                self._commands.report_stop(reason, self._senses.time)

@@ -11,6 +11,7 @@ from hrl_control.errors import UserError
 from hrl_control.resources import locate
 from hrl_control.robots.settings import RobotSettings
 from hrl_control.robots.urdf import Joint, Urdf
+from hrl_control.settings import as_argument
 
 
 class Robot:
@@ -18,10 +19,7 @@ class Robot:
 
     def __init__(self, settings: RobotSettings) -> None:
         self.settings = settings
-        arguments = {
-            name: str(value).lower() if isinstance(value, bool) else str(value)
-            for name, value in settings.xacro_arguments.items()
-        }
+        arguments = {name: as_argument(x) for name, x in settings.xacro_arguments.items()}
         self.urdf = Urdf(locate(settings.urdf), arguments)
         self.names = settings.joints or [joint.name for joint in self.urdf.driven]
         self._narrowed = {name: self._narrow(name) for name in settings.limits}

@@ -1,0 +1,90 @@
+"""From a joint state to its command over DDS at 500 Hz, beside a bare rclpy echo."""
+
+import math
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from bench.tools import BIN, STANDUP_SEEDS, header, row
+from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.nodes.process import ros, spin, started
+from hrl_control.nodes.simulator import SimulatorNode
+from hrl_control.runs.folder import RunOptions
+from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.files import read_task, to_yaml, with_changes
+
+ECHO = """
+import rclpy
+from rclpy.experimental import EventsExecutor
+from rclpy.qos import qos_profile_sensor_data as latest
+from sensor_msgs.msg import JointState
+from std_msgs.msg import Float64MultiArray as Command
+
+rclpy.init()
+node, executor = rclpy.create_node("echo"), EventsExecutor()
+out, command = node.create_publisher(Command, "forward_position_controller/commands", 10), Command()
+command.data = [0.0, 0.0]
+node.create_subscription(JointState, "joint_states", lambda _: out.publish(command), latest)
+executor.add_node(node)
+executor.spin()
+"""
+
+
+class Timed(SimulatorNode):
+    """Notes for each tick, from the first command on, how long its command took."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.waits, self.began = [], math.inf
+
+    def _step(self):
+        super()._step()
+        if self.began < math.inf:
+            self.waits.append(math.inf)
+
+    def _publish(self):
+        self._sent = time.perf_counter()
+        super()._publish()
+
+    def _on_command(self, *arguments):
+        now = time.perf_counter()
+        self.began = min(self.began, now)
+        if self.waits:
+            self.waits[-1] = min(self.waits[-1], now - self._sent)
+        super()._on_command(*arguments)
+
+
+def measure(name, task, commands, seconds):
+    children = [subprocess.Popen(each, stderr=subprocess.DEVNULL) for each in commands]
+    try:
+        with ros(), started([partial(Timed, (RunOptions(realtime=True), task))]) as (robot,):
+            spin([robot], lambda: time.perf_counter() > robot.began + seconds)
+    finally:
+        for child in children:
+            child.send_signal(signal.SIGINT)
+        for child in children:
+            child.wait()
+    waits = np.array(robot.waits)
+    middle, high = 1e6 * np.quantile(waits[waits < math.inf], [0.5, 0.99])
+    row(name, seconds, f"{middle:.0f}", f"{high:.0f}", f"{np.mean(waits == math.inf):.3%}")
+
+
+def main(seconds=600):
+    os.environ.update(LOCAL_ONLY, ROS_DOMAIN_ID="96")
+    config = with_changes(read_task("standup"), {"robot.rate": 500, "seed": STANDUP_SEEDS[0]})
+    header("answered by", "s", "median µs", "99 % µs", "ticks without a command")
+    with TemporaryDirectory() as folder:
+        (path := Path(folder) / "task.yaml").write_text(to_yaml(config))
+        values = f"task:={path}", f"out:={folder}/run", "realtime:=true", "trials:=100000"
+        arguments = ["--ros-args", *(word for value in values for word in ("-p", value))]
+        nodes = [[BIN / f"hrl_{name}", *arguments] for name in ("planner", "controller")]
+        task = build_task(config)
+        measure("a bare echo", task, [[sys.executable, "-c", ECHO]], min(seconds, 60))
+        measure("the learning controller", task, nodes, seconds)

@@ -9,6 +9,7 @@ SEED ?= 0
 run: setup
 	$(BIN)/hrl up standup --out "$(OUT)" --seed $(SEED)
 	$(BIN)/hrl eval "$(OUT)" --episodes 1 --animation "$(OUT)/standup.gif"
+	$(BIN)/hrl report "$(OUT)" --out "$(OUT)/report.html"
 
 test: lint
 	$(BIN)/pytest --numprocesses 2 --dist worksteal

@@ -12,7 +12,7 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.11",
     packages=find_packages(include=[NAME, f"{NAME}.*"]),
-    package_data={NAME: ["py.typed"]},
+    package_data={NAME: ["py.typed", "reports/page/*"]},
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{NAME}"]),
         (f"share/{NAME}", ["package.xml"]),
@@ -31,7 +31,7 @@ setup(
     install_requires=[
         "gymnasium>=1.0",
         "matplotlib>=3.6",
-        "mcap>=1.1",
+        "mcap>=1.6",
         "numba>=0.59",
         "numpy>=1.26",
         "pillow>=10.1",
@@ -42,6 +42,7 @@ setup(
         "scipy>=1.11",
         "tqdm>=4.66",
         "xacro>=2.0",
+        "zstandard",
     ],
     extras_require={
         # Community builds of ROS 2 Jazzy, only for machines that have no ROS.

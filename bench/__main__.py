@@ -11,6 +11,7 @@ BENCHMARKS = [
     "speed",
     "latency",
     "sweep",
+    "report",
     "dmp",
     "search",
     "pick_place",

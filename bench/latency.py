@@ -2,7 +2,6 @@
 
 import math
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -24,16 +23,18 @@ ECHO = """
 import rclpy
 from rclpy.experimental import EventsExecutor
 from rclpy.qos import qos_profile_sensor_data as latest
+from rclpy.signals import SignalHandlerOptions
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64MultiArray as Command
 
-rclpy.init()
+rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
 node, executor = rclpy.create_node("echo"), EventsExecutor()
 out, command = node.create_publisher(Command, "forward_position_controller/commands", 10), Command()
 command.data = [0.0, 0.0]
 node.create_subscription(JointState, "joint_states", lambda _: out.publish(command), latest)
 executor.add_node(node)
-executor.spin()
+while True:
+    executor.spin_once(1.0)
 """
 
 
@@ -62,13 +63,13 @@ class Timed(SimulatorNode):
 
 
 def measure(name, task, commands, seconds):
-    children = [subprocess.Popen(each, stderr=subprocess.DEVNULL) for each in commands]
+    children = [subprocess.Popen(each) for each in commands]
     try:
         with ros(), started([partial(Timed, (RunOptions(realtime=True), task))]) as (robot,):
             spin([robot], lambda: time.perf_counter() > robot.began + seconds)
     finally:
         for child in children:
-            child.send_signal(signal.SIGINT)
+            child.terminate()
         for child in children:
             child.wait()
     waits = np.array(robot.waits)

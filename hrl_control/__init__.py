@@ -8,14 +8,20 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from hrl_control.contract import Situation as Situation
     from hrl_control.primitives.api import *
+    from hrl_control.reports.tables import read_tables as read_tables
     from hrl_control.tasks.posture import PostureTask as PostureTask
     from hrl_control.tasks.sequence import Sequence as Sequence
 
-_HOMES = {"Situation": "contract", "PostureTask": "tasks.posture", "Sequence": "tasks.sequence"}
+_HOMES = {
+    "read_tables": "reports.tables",
+    "Situation": "contract",
+    "PostureTask": "tasks.posture",
+    "Sequence": "tasks.sequence",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Import a name on first use, so that `hrl --help` does not wait for Numba."""
-    if name[0].isupper() or name in ("chain", "load", "save"):
+    if name[0].isupper() or name in ("chain", "load", "save", *_HOMES):
         return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'primitives.api')}"), name)
     raise AttributeError(f"module '{__name__}' has no attribute '{name}'")

@@ -80,6 +80,9 @@ class Outcome:
 class Learner(Protocol):
     """Whatever has a checkpoint. Between trials, its arrays are all that it remembers."""
 
+    def signals(self) -> dict[str, float]:
+        """Return by name what it made of the last sub-goal, for the record."""
+
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None: ...
 
     def to_arrays(self) -> Arrays: ...

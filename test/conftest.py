@@ -3,7 +3,7 @@ import os
 
 import pytest
 from hypothesis import settings
-from support import hrl
+from support import finished, hrl
 
 from hrl_control.nodes.network import LOCAL_ONLY
 
@@ -13,7 +13,17 @@ settings.load_profile("quick")
 os.environ.update(LOCAL_ONLY, OPENBLAS_NUM_THREADS="1")
 WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
 DOMAINS = itertools.cycle(range(50 + WORKER % 2, 100, 2))
-OVER_DDS = ("docs", "graph", "live_changes", "own_robot", "pick_place", "safety", "simulator_node")
+OVER_DDS = (
+    "docs",
+    "graph",
+    "live_changes",
+    "own_robot",
+    "pick_place",
+    "recording",
+    "report",
+    "safety",
+    "simulator_node",
+)
 """These get a second try, as Fast DDS very rarely hangs when a node leaves."""
 
 
@@ -36,6 +46,16 @@ def trained(tmp_path_factory):
     """A finished stand-up run. Tests only read it."""
     run = tmp_path_factory.mktemp("trained") / "run"
     assert hrl("train", "standup", "--out", run, "--seed", 1) == 0
+    return run
+
+
+@pytest.fixture(scope="session")
+def recorded(tmp_path_factory):
+    """A short stand-up run with a bag. Tests only read it."""
+    run = tmp_path_factory.mktemp("recorded") / "run"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ROS_DOMAIN_ID", str(next(DOMAINS)))
+        finished("up", "standup", "--out", run, "--trials", 5, "--namespace", "lab")
     return run
 
 

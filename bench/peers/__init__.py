@@ -1,10 +1,10 @@
-"""hrl_control beside its peers, one run at a time. With TUNE=1, all options, on other seeds."""
+"""hrl_control beside its peers, one run at a time. With TUNE=1, all options, on another seed."""
 
 import os
 from contextlib import suppress
 from statistics import median
 
-from bench.peers.entrants import ENTRANTS
+from bench.peers.entrants import CONTENDERS, ENTRANTS
 from bench.peers.race import BUDGET, Over, Race
 from bench.tools import STANDUP_SEEDS, header, row
 
@@ -33,6 +33,9 @@ def main():
     for name, (_, tried) in ENTRANTS.items():
         if os.environ.get("TUNE"):
             for options in tried:
-                report(f"{name} {options}", [race(name, options, seed) for seed in range(2)])
+                report(f"{name} {options}", [race(name, options, 0)])
         else:
-            report(name, [race(name, tried[0], seed) for seed in STANDUP_SEEDS[:5]])
+            races = [race(name, tried[0], STANDUP_SEEDS[0])]
+            if races[0].successes or name in CONTENDERS:
+                races += [race(name, tried[0], seed) for seed in STANDUP_SEEDS[1:5]]
+            report(name, races)

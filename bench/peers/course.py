@@ -51,9 +51,9 @@ class Course(gymnasium.Wrapper):
 
 
 def play(env, policy):
-    """Return an episode's reward and success. `policy` takes the observation and the step."""
+    """Return an episode's rewards and success. `policy` takes the observation and the step."""
     seen, rewards, over, cut = env.reset()[0], [], False, False
     while not (over or cut):
         seen, reward, over, cut, info = env.step(policy(seen, len(rewards)))
         rewards.append(reward)
-    return sum(rewards), info["is_success"]
+    return rewards, info["is_success"]

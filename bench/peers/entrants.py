@@ -25,6 +25,8 @@ PAPER = {
 SAC = {"learning_rate": 0.002, "learning_starts": 300, "batch_size": 128, "gamma": 0.95}
 PPO = {"learning_rate": 0.001, "n_steps": 256, "gamma": 0.95}
 
+CONTENDERS = ("hrl_control", "CMA-ES")
+"""The others never stood up in tuning, and get one seed unless they do."""
 ENTRANTS = {
     "hrl_control": (own, [{}]),
     "SAC": (
@@ -32,21 +34,23 @@ ENTRANTS = {
         [
             SAC | {"ticks": 30, "balance": 1, "gamma": 0.85, "gradient_steps": 2},
             SAC | {"ticks": 15, "balance": 1},
-            SAC | {"ticks": 15, "balance": 0},
-            SAC | {"ticks": 10, "balance": 3},
+            SAC | {"ticks": 30, "balance": 10, "gamma": 0.85},
+            SAC | {"ticks": 30, "balance": 0, "gamma": 0.7},
         ],
     ),
     "PPO": (
         partial(deep, "PPO"),
         [
             PPO | {"ticks": 30, "balance": 1, "gamma": 0.85, "n_steps": 128},
-            PPO | {"ticks": 15, "balance": 1},
+            PPO | {"ticks": 30, "balance": 10, "gamma": 0.85, "n_steps": 128, "ent_coef": 0.01},
             PPO | {"ticks": 10, "balance": 0},
         ],
     ),
     "CMA-ES": (
         evolution,
         [
+            {"postures": 3, "sigma": 1.0, "balance": 10, "peak": True, "popsize": 20},
+            {"postures": 3, "sigma": 1.0, "balance": 10, "peak": True, "popsize": 40},
             {"postures": 3, "sigma": 1.0, "balance": 1},
             {"postures": 4, "sigma": 1.0, "balance": 1},
             {"postures": 4, "sigma": 0.6, "balance": 0},

@@ -48,8 +48,15 @@ def deep(name, race, seed, ticks, balance, **options):
         model.learn(10**9)
 
 
-def evolution(race, seed, postures, sigma, balance, timed=False):
-    """Search postures, and perhaps how long each is held. It is told that the last is straight."""
+def evolution(race, seed, postures, sigma, balance, timed=False, peak=False, **options):
+    """Search postures, and perhaps how long each is held. It is told that the last is straight.
+
+    With `peak`, an episode's best 0.3 s count in place of the whole, so sitting up does not pay.
+    """
+
+    def cost(x):
+        rewards = play(course, partial(policy, x))[0]
+        return -(np.convolve(rewards, np.ones(6)).max() if peak else sum(rewards))
 
     def policy(x, _, step):
         ends = np.cumsum(np.maximum(6 + 4 * x[2 * postures :], 1) if timed else [6] * postures)
@@ -59,9 +66,9 @@ def evolution(race, seed, postures, sigma, balance, timed=False):
     start = np.zeros((2 + timed) * postures)
     with Course(race, seed, 5, balance) as course:
         for restart in itertools.count():
-            options = {"seed": 1 + seed + 10**6 * restart, "verbose": -9, "tolfun": 0.02}
+            options |= {"seed": 1 + seed + 10**6 * restart, "verbose": -9, "tolfun": 0.02}
             search = cma.CMAEvolutionStrategy(start, sigma, options)
             race.test = lambda search=search: course.tests(partial(policy, search.mean))
             while not search.stop():
                 samples = search.ask()
-                search.tell(samples, [-play(course, partial(policy, x))[0] for x in samples])
+                search.tell(samples, list(map(cost, samples)))

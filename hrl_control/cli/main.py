@@ -65,6 +65,12 @@ def build_parser() -> ArgumentParser:
     evaluate.add_argument("--animation", type=Path, metavar="GIF", help="draw the first episode")
     _add_set(evaluate)
 
+    report = command("report", "reporting", "report", "show why runs did or did not learn")
+    report.add_argument("runs", type=Path, nargs="+", metavar="DIR_OR_BAG", help="runs to overlay")
+    report.add_argument("--out", type=Path, metavar="HTML", help="the page to write")
+    report.add_argument("--csv", type=Path, metavar="DIR", help="write the tables to a new folder")
+    report.add_argument("--topic", default="", help="a bag's joint state topic, if it has several")
+
     tune = command("tune", "tuning", "tune", "list, read or set a running node's parameters")
     tune.add_argument("node", metavar="NODE", help="planner, controller, dmp_executor or simulator")
     tune.add_argument("name", nargs="?", metavar="NAME")

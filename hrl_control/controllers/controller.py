@@ -1,6 +1,7 @@
 """The controller skill: a servo, plus an actor-critic for each sub-goal."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -42,7 +43,7 @@ class Controller:
 
     def begin(self, subgoal: SubGoal, situation: Situation) -> None:
         self._subgoal, self._arrived, self._attempt = subgoal, False, None
-        self._at_goal = situation.at_goal
+        self._at_goal, self._sums = situation.at_goal, defaultdict[str, float](float)
         if subgoal.phase is Phase.PURSUE:
             if subgoal.index not in self._networks:
                 weights = np.zeros((1, 1 + len(self.robot.names)))
@@ -70,6 +71,8 @@ class Controller:
                 gain += self._arrival_reward(situation.state[self._angles :])
             error = self._attempt.learn(gain, seconds, situation.failed, settings)
             self._handover.add(error, seconds, settings)
+            self._sums["reward"] += gain
+            self._sums["td_error"] += error
         self._arrived, self._at_goal = reached, situation.at_goal
 
     def act(self, target: Sequence[float], observation: Observation) -> Sequence[float]:
@@ -89,6 +92,10 @@ class Controller:
             self._handover.end(self.settings)
             self._review.successes += success
         self._attempt = None
+
+    def signals(self) -> dict[str, float]:
+        units = sum(len(each.centres) for each in self._networks.values())
+        return {**self._sums, "units": units}
 
     def to_arrays(self) -> Arrays:
         networks = self._networks.values()

@@ -14,6 +14,7 @@ from rclpy.subscription import Subscription
 
 from hrl_control.errors import UserError
 from hrl_control.nodes import topics
+from hrl_control.nodes.messages import pack
 from hrl_control.nodes.parameters import LiveSettings, declare
 from hrl_control.nodes.topics import RobotTopics, Topic
 from hrl_control.runs.folder import RunOptions, resolve, store_section
@@ -46,6 +47,11 @@ class TaskNode(Node):
         self.finished = False
         self._storing: ThreadPoolExecutor | None = None
 
+    @property
+    def robot_time(self) -> int:
+        """The robot's clock, as far as this node knows it."""
+        return 0
+
     def offer(self, topic: Topic) -> Publisher:
         return self.create_publisher(*topic)
 
@@ -59,7 +65,11 @@ class TaskNode(Node):
         self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def make_live(self, owner: Any) -> None:
-        """Make `owner.settings` the node's parameters, and keep them in the run's folder."""
+        """Make `owner.settings` the node's parameters, and keep them with the run."""
+        announcer = self.offer(topics.PARAMETERS)
+
+        def announce(why: str) -> None:
+            announcer.publish(pack(self._section, why, dict(owner.settings), self.robot_time))
 
         def store() -> None:
             if self._storing:
@@ -67,6 +77,7 @@ class TaskNode(Node):
 
         def change(settings: Settings) -> None:
             owner.settings = settings
+            announce("change")
             store()
 
         def begin_storing(_: object) -> None:
@@ -74,6 +85,7 @@ class TaskNode(Node):
             store()
 
         LiveSettings(self, owner.settings, change)
+        announce("start")
         if self.options.out:  # The planner announces the run once the folder is its own.
             self.listen(topics.RUN, begin_storing)
 
@@ -88,6 +100,10 @@ class TaskNode(Node):
         """Leave the robot and the run's files in order. The graph is still up."""
         if self._storing:
             self._storing.shutdown()
+
+    def destroy_node(self) -> None:
+        super().destroy_node()
+        self._claim.close()
 
     def _store(self, settings: Settings) -> None:
         try:

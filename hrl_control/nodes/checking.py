@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from hrl_control.errors import about
-from hrl_control.nodes.ros2_control import command_topic, interface_of, mismatches, owner
+from hrl_control.nodes.ros2_control import mismatches, owner
 from hrl_control.resources import read_limited
 from hrl_control.tasks.files import MAX_BYTES
 from hrl_control.tasks.task import Task
+from hrl_control.tasks.topics import command_topic, interface_of
 from hrl_control.yaml_text import parse_yaml
 
 

@@ -16,6 +16,7 @@ from hrl_control.settings import as_argument, setting
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.settings import TopicSettings
 from hrl_control.tasks.task import Task
+from hrl_control.tasks.topics import command_topic, interface_of
 
 Process = dict[str, Any]
 """The keyword arguments of a launch_ros Node."""
@@ -89,7 +90,7 @@ def _others(task: Task, options: LaunchOptions, scratch: Path) -> list[Process]:
         namespace = (
             f"/{options.namespace.strip('/')}".rstrip("/") if hardware == "pybullet" else None
         )
-        tag = ros2_control.control_tag(robot, ros2_control.interface_of(config), namespace)
+        tag = ros2_control.control_tag(robot, interface_of(config), namespace)
         values = {
             "robot_description": ros2_control.described(robot, tag),
             "use_sim_time": not managed,
@@ -108,14 +109,14 @@ def _others(task: Task, options: LaunchOptions, scratch: Path) -> list[Process]:
 
 def _manager(task: Task, hardware: str, scratch: Path) -> list[Process]:
     config = task.config
-    if ros2_control.command_topic(config).count("/") != 1 or any(
+    if command_topic(config).count("/") != 1 or any(
         name.startswith("/") for name in dict(config.topics).values()
     ):
         raise UserError(
             f"hardware:={hardware} needs relative topics, and commands as CONTROLLER/TOPIC"
         )
     file = _write(scratch / "controllers.yaml", ros2_control.controllers(config, task.robot))
-    names = [ros2_control.BROADCASTER, ros2_control.owner(ros2_control.command_topic(config))]
+    names = [ros2_control.BROADCASTER, ros2_control.owner(command_topic(config))]
     names += [ros2_control.IMU_BROADCASTER] if hardware == "mock" and config.robot.imu_link else []
     usual = TopicSettings()
     pairs = (usual.joint_states, config.topics.joint_states), (usual.imu, config.topics.imu)

@@ -11,7 +11,7 @@ from typing import Any
 from builtin_interfaces.msg import Time
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 
-from hrl_control.contract import SECOND, Ending, Outcome, Phase, SubGoal
+from hrl_control.contract import SECOND, Ending, Learner, Outcome, Phase, SubGoal
 from hrl_control.tasks.task import Task
 
 
@@ -81,6 +81,14 @@ def unpack_outcome(message: DiagnosticArray, state_names: Sequence[str]) -> Outc
         state=_numbers("state", state_names, values),
         cost=_finite(values["cost"]),
     )
+
+
+def publish_signals(
+    publisher: Any, name: str, learner: Learner, subgoal: SubGoal, outcome: Outcome
+) -> None:
+    learned = subgoal.phase is Phase.PURSUE and outcome.ending is not Ending.ABORTED
+    if learned and publisher.get_subscription_count():
+        publisher.publish(pack(name, str(subgoal.id), learner.signals(), outcome.ended))
 
 
 MALFORMED = (LookupError, ValueError)

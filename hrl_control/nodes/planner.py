@@ -14,7 +14,13 @@ from hrl_control.contract import Phase, SubGoal
 from hrl_control.errors import UserError
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
-from hrl_control.nodes.messages import MALFORMED, pack, pack_subgoal, unpack_outcome
+from hrl_control.nodes.messages import (
+    MALFORMED,
+    pack,
+    pack_subgoal,
+    publish_signals,
+    unpack_outcome,
+)
 from hrl_control.runs.folder import open_run
 from hrl_control.runs.history import History
 from hrl_control.runs.supervisor import Supervisor
@@ -42,14 +48,15 @@ class PlannerNode(TaskNode):
             first_id=time.time_ns(),  # above those of an earlier planner
             on_trial=self._report_trial,
         )
-        self.make_live(self._supervisor.planner)
         self._time = 0
+        self.make_live(self._supervisor.planner)
         self._recording = not self.options.record
         self._reset_done: int | None = None
         self._request: Future | None = None
         self._moved = self._sent = time.monotonic()
 
         self._subgoals, self._trials = self.offer(topics.SUBGOAL), self.offer(topics.TRIAL)
+        self._signals = self.offer(topics.LEARNING)
         self._reset = self.create_client(Trigger, topics.RESET)
         hardware = self.options.hardware
         self._simulated = hardware in ("simulator", "pybullet")
@@ -59,6 +66,10 @@ class PlannerNode(TaskNode):
         self.listen(topics.OUTCOME, self._on_outcome)
         self.listen(topics.RECORDING, self._on_recording)
         self.every(RETRY / 2, self._retry)
+
+    @property
+    def robot_time(self) -> int:
+        return self._time
 
     def close(self) -> None:
         super().close()
@@ -93,11 +104,13 @@ class PlannerNode(TaskNode):
             self.get_logger().error(f"Ignoring a malformed outcome: {error!r}")
             return
         self._time = max(self._time, outcome.ended)
-        if not self.finished and self._supervisor.hear(outcome):
+        subgoal = self._supervisor.subgoal
+        if subgoal and not self.finished and self._supervisor.hear(outcome):
             self._moved = time.monotonic()
             if self._attended and self._needs_reset():
                 self.get_logger().info(f"Waiting for {self._awaited()}.")
             self._proceed()
+            publish_signals(self._signals, "planner", self._supervisor.planner, subgoal, outcome)
 
     def _retry(self) -> None:
         now = time.monotonic()
@@ -157,8 +170,12 @@ class PlannerNode(TaskNode):
         values = {
             "trial": len(history.trials),
             "success": int(trial.success),
+            "robot_seconds": history.summary()["robot_seconds"],
             "reward": trial.reward,
             "progress": trial.progress,
+            "reached": trial.reached,
+            "test": int(trial.test),
+            "subgoals": trial.subgoals,
             **({} if trial.cost is None else {"cost": trial.cost}),
         }
         self._trials.publish(pack("trial", trial.ending, values, self._time))

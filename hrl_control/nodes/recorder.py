@@ -1,18 +1,19 @@
 """The recorder node: the run's topics into a rosbag2, on the robot's clock."""
 
-import struct
+from collections import deque
 from functools import partial
 from typing import Any
 
-from rclpy.qos import QoSProfile, ReliabilityPolicy
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from std_msgs.msg import String
 
-from hrl_control.contract import SECOND
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.topics import Topic
 from hrl_control.runs.bag import BagWriter
+from hrl_control.runs.cdr import stamp_of
 
+FLUSH = 0.5  # s
 QUEUE = QoSProfile(depth=5000)
 ANY_QUEUE = QoSProfile(depth=5000, reliability=ReliabilityPolicy.BEST_EFFORT)
 """A robot's own drivers may publish best-effort."""
@@ -21,8 +22,8 @@ ANY_QUEUE = QoSProfile(depth=5000, reliability=ReliabilityPolicy.BEST_EFFORT)
 class RecorderNode(TaskNode):
     """Starts once it hears every topic's publisher, and then tells the planner so.
 
-    A message gets the stamp of the latest sensor message. One that merely repeats the last on
-    its topic is left out.
+    A message gets the stamp of the latest sensor message. One that is only sent again, in case
+    it was lost, is left out.
     """
 
     drains = True
@@ -36,15 +37,20 @@ class RecorderNode(TaskNode):
             topics.SUBGOAL,
             topics.OUTCOME,
             topics.TRIAL,
+            topics.LEARNING,
+            topics.DIAGNOSTICS,
+            topics.PARAMETERS,
             topics.DESCRIPTION,
             topics.RUN,
         ]
         self._bag: BagWriter | None = None
         self._last: dict[str, bytes] = {}
+        self._early: dict[str, deque[bytes]] = {}
         self._time: int | None = None
         self._inputs = [self._record(topic) for topic in self._topics]
         self._recording = self.offer(topics.RECORDING)
         self.every(0.05, self._start_when_ready)
+        self.every(FLUSH, lambda: self._bag.flush() if self._bag else None)
 
     def close(self) -> None:
         if self._bag:
@@ -53,26 +59,26 @@ class RecorderNode(TaskNode):
 
     def _record(self, topic: Topic) -> Any:
         name = self.resolve_topic_name(topic.name)
-        callback = partial(
-            self._on_message,
-            name,
-            topic in self.topics.sensors
-            and (self.options.lock_step or topic == self.topics.joint_states),
-        )
-        qos = topics.LATCHED if topic.qos is topics.LATCHED else QUEUE
+        lock_step, latched = self.options.lock_step, _is_latched(topic)
+        stamped = topic in self.topics.sensors and (lock_step or topic == self.topics.joint_states)
+        resent = topic in (topics.SUBGOAL, topics.OUTCOME) or lock_step
+        callback = partial(self._on_message, name, stamped, resent)
+        self._early[name] = deque(maxlen=topic.qos.depth if latched else 1)
+        qos = topic.qos if latched else QUEUE
         if topic in self.topics.sensors and self.options.hardware == "robot":
             qos = ANY_QUEUE
         return self.create_subscription(topic.type, topic.name, callback, qos, raw=True)
 
-    def _on_message(self, name: str, stamped: bool, data: bytes) -> None:
-        if data == self._last.get(name):
+    def _on_message(self, name: str, stamped: bool, resent: bool, data: bytes) -> None:
+        if resent and data == self._last.get(name):
             return
         self._last[name] = data
-        if stamped:  # The stamp follows CDR's four bytes of preamble.
-            seconds, nanoseconds = struct.unpack_from("<iI", data, 4)
-            self._time = seconds * SECOND + nanoseconds
+        if stamped:
+            self._time = stamp_of(data)
         if self._bag and self._time is not None:
             self._bag.write(name, self._time, data)
+        else:
+            self._early[name].append(data)
 
     def _start_when_ready(self) -> None:
         if self._bag or self._time is None:
@@ -89,9 +95,13 @@ class RecorderNode(TaskNode):
         for topic, subscription in zip(self._topics, self._inputs, strict=True):
             package = topic.type.__module__.partition(".")[0]
             message_type = f"{package}/msg/{topic.type.__name__}"
-            bag.add_topic(
-                subscription.topic_name, message_type, latched=topic.qos is topics.LATCHED
-            )
-        for name, data in self._last.items():
-            bag.write(name, self._time, data)
+            bag.add_topic(subscription.topic_name, message_type, latched=_is_latched(topic))
+        for name, early in self._early.items():
+            for data in early:
+                bag.write(name, self._time, data)
+        bag.flush()
         self._recording.publish(String(data=folder.name))
+
+
+def _is_latched(topic: Topic) -> bool:
+    return topic.qos.durability is DurabilityPolicy.TRANSIENT_LOCAL

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from hrl_control.robots.robot import Robot
 from hrl_control.tasks.settings import Config
+from hrl_control.tasks.topics import command_topic, interface_of
 
 INTERFACES = ("position", "velocity", "effort", "trajectory")
 BROADCASTER, IMU_BROADCASTER = "joint_state_broadcaster", "imu_sensor_broadcaster"
@@ -17,20 +18,6 @@ IMU_STATES: dict[str, dict[str, float]] = {
     "angular_velocity": {"x": 0, "y": 0, "z": 0},
     "linear_acceleration": {"x": 0, "y": 0, "z": 9.81},
 }
-
-
-def interface_of(config: Config) -> str:
-    return "trajectory" if config.skill == "dmp_executor" else config.robot.command_interface
-
-
-def usual_topic(interface: str) -> str:
-    if interface == "trajectory":
-        return "joint_trajectory_controller/joint_trajectory"
-    return f"forward_{interface}_controller/commands"
-
-
-def command_topic(config: Config) -> str:
-    return config.topics.commands or usual_topic(interface_of(config))
 
 
 def owner(topic: str) -> str:

@@ -19,10 +19,11 @@ from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.commanding import label_of
 from hrl_control.nodes.messages import from_stamp, to_stamp
-from hrl_control.nodes.ros2_control import hardware_interface, interface_of
+from hrl_control.nodes.ros2_control import hardware_interface
 from hrl_control.nodes.trajectories import unpack_trajectory
 from hrl_control.runs.bag import end_time
 from hrl_control.runs.training import simulate
+from hrl_control.tasks.topics import interface_of
 
 REPEAT = 0.1  # s after which a state that has not changed is sent again
 
@@ -69,6 +70,10 @@ class SimulatorNode(TaskNode):
         self.every(REPEAT / 2, self._repeat)
         if not options.lock_step:
             self.every(robot.tick / SECOND, self._step)
+
+    @property
+    def robot_time(self) -> int:
+        return self._world.time if self.options.hardware == "simulator" else time.time_ns()
 
     def close(self) -> None:
         self._world.close()
@@ -137,7 +142,7 @@ class SimulatorNode(TaskNode):
 
     def _publish(self) -> None:
         observation, joints = self._world.observation, self._joint_state
-        stamp = to_stamp(observation.time if self._clock_topic else time.time_ns())
+        stamp = to_stamp(self.robot_time)
         joints.header.stamp = self._clock_message.clock = stamp
         if self._imus and observation.imu:
             imu = self._imu

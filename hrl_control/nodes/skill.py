@@ -13,9 +13,17 @@ from hrl_control.nodes import topics
 from hrl_control.nodes.commanding import Commanding
 from hrl_control.nodes.guard import Guard
 from hrl_control.nodes.managed import ManagedNode
-from hrl_control.nodes.markers import Figure
-from hrl_control.nodes.messages import MALFORMED, from_stamp, pack_outcome, unpack_subgoal
+from hrl_control.nodes.markers import markers
+from hrl_control.nodes.messages import (
+    MALFORMED,
+    from_stamp,
+    pack_outcome,
+    publish_signals,
+    unpack_subgoal,
+)
 from hrl_control.nodes.senses import Senses
+from hrl_control.nodes.timing import Timing
+from hrl_control.robots.figure import Figure
 from hrl_control.robots.trajectory import Command
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.skills import build_pursuit, warm_up
@@ -39,9 +47,7 @@ class SkillNode(ManagedNode):
         if name != task.config.skill:
             raise UserError(f"this task's joints are commanded by {task.config.skill}; start that")
         self._pursuit = build_pursuit(task, Checkpoints(self.options.folder))
-        self.make_live(self._pursuit.skill)
         self._figure = Figure(task.robot)
-        self._figure.markers(task.robot.start.tolist())
         self._starts_itself = self.options.hardware != "robot"
         self._waiting: Observation | None = None
         self._answered: tuple[Command, int] | None = None
@@ -56,6 +62,8 @@ class SkillNode(ManagedNode):
         self._markers = self.offer(topics.MARKERS)
         self.listen(topics.SUBGOAL, self._on_subgoal)
         self._senses = Senses(self, task, self._on_observation, in_step=lock_step)
+        self._signals, self._timing = self.offer(topics.LEARNING), Timing(self)
+        self.make_live(self._pursuit.skill)
         self._guard = None if lock_step else Guard(self, self._senses)
         if lock_step:
             self._senses.on_repeat = self._on_repeat
@@ -64,6 +72,10 @@ class SkillNode(ManagedNode):
             self.listen(topics.SAFETY, self._on_event)
             self.every(POLL, self._poll)
         self.every(SURVEY, self._survey)
+
+    @property
+    def robot_time(self) -> int:
+        return self._senses.time
 
     @property
     def settled(self) -> bool:
@@ -150,7 +162,7 @@ class SkillNode(ManagedNode):
             self._report(outcome)  # The planner has not heard it.
         self._answer()
         if new and self._markers.get_subscription_count():
-            self._markers.publish(self._figure.markers(self._pursuit.goal))
+            self._markers.publish(markers(self._figure, self._pursuit.goal))
 
     def _on_repeat(self, message: Any) -> None:
         """A lock-step simulator that repeats a tick has not heard the answer."""
@@ -159,6 +171,11 @@ class SkillNode(ManagedNode):
             self._commands.send(*self._answered)
 
     def _on_observation(self, observation: Observation) -> None:
+        began = time.perf_counter()
+        self._respond(observation)
+        self._timing.add(observation.time, time.perf_counter() - began)
+
+    def _respond(self, observation: Observation) -> None:
         self._check_stall()
         if self._guard and self._guard.clock_jumped(observation):
             self._fault("the joint states' clock jumped")
@@ -178,12 +195,14 @@ class SkillNode(ManagedNode):
             self._send(self._pursuit.command(observation), observation)
 
     def _answer(self) -> None:
-        if self._waiting is None or not self._pursuit.active:
+        subgoal = self._pursuit.subgoal
+        if self._waiting is None or subgoal is None or not self._pursuit.active:
             return
         answer = self._pursuit.tick(self._waiting)
         if isinstance(answer, Outcome):
             self._ended = time.monotonic()
             self._report(answer)
+            publish_signals(self._signals, self.get_name(), self._pursuit.skill, subgoal, answer)
         else:
             self._send(answer, self._waiting)
 

@@ -10,8 +10,9 @@ from std_msgs.msg import Empty, Float64MultiArray, String
 from trajectory_msgs.msg import JointTrajectory
 from visualization_msgs.msg import MarkerArray
 
-from hrl_control.nodes.ros2_control import INTERFACES, command_topic, interface_of, usual_topic
+from hrl_control.nodes.ros2_control import INTERFACES
 from hrl_control.tasks.settings import Config
+from hrl_control.tasks.topics import command_topic, interface_of, usual_topic
 
 RELIABLE = QoSProfile(depth=1000)
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
@@ -29,6 +30,13 @@ DESCRIPTION = Topic(String, "robot_description", LATCHED)
 SUBGOAL = Topic(DiagnosticArray, "hrl/subgoal")
 OUTCOME = Topic(DiagnosticArray, "hrl/outcome")
 TRIAL = Topic(DiagnosticArray, "hrl/trial")
+LEARNING = Topic(DiagnosticArray, "hrl/learning")
+DIAGNOSTICS = Topic(DiagnosticArray, "diagnostics")
+PARAMETERS = Topic(
+    DiagnosticArray,
+    "hrl/parameters",
+    QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL),
+)
 SAFETY = Topic(DiagnosticArray, "hrl/safety")
 MARKERS = Topic(MarkerArray, "hrl/markers", LATCHED)
 RUN = Topic(String, "hrl/run", LATCHED)

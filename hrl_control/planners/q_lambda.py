@@ -8,6 +8,8 @@ from hrl_control.planners.replay import Prior, estimate, replay, step_type
 from hrl_control.planners.settings import PlannerSettings
 from hrl_control.review import Review
 
+MAX_SIGNALS = 64  # sub-goals whose values are recorded
+
 
 class QLambda:
     """Learns by Q(λ) during a trial, and by replay between trials.
@@ -23,6 +25,7 @@ class QLambda:
 
     def __init__(self, problem: Problem, dimensions: int, settings: PlannerSettings) -> None:
         self.problem, self.settings, self._dimensions = problem, settings, dimensions
+        self._considered = np.empty(0)
         self.restore({})
 
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
@@ -39,13 +42,15 @@ class QLambda:
 
     def choose(self, state: Vector) -> int:
         values = self.values_at(state)
+        self._considered = values + self._barred_at(state)
         # The largest Gumbel-perturbed value is a draw from the Boltzmann distribution.
         scale = self._temperature * (np.abs(values).max() or 1)
         noise = scale * self._random.gumbel(size=len(values))
-        return int(np.argmax(values + noise + self._barred_at(state)))
+        return int(np.argmax(self._considered + noise))
 
     def learn(self, step: Step) -> None:
-        settings = self.settings
+        settings, self._signals = self.settings, {"reward": step.reward}
+        self._weighed = self._considered
         if not settings.learn:
             return
         self._review.successes += step.success
@@ -54,6 +59,7 @@ class QLambda:
         best, next_best = (values[[cell, next_cell]] + self._barred[[cell, next_cell]]).max(axis=1)
         target = step.reward + (0 if step.terminal else discount * next_best)
         greedy_error, own_error = target - best, target - values[cell, step.subgoal]
+        self._signals["td_error"] = float(own_error)
         for entry, trace in self._traces.items():
             values[entry] += settings.learning_rate * trace * greedy_error
         values[cell, step.subgoal] += settings.learning_rate * own_error
@@ -63,6 +69,10 @@ class QLambda:
 
         row = self._point(step.state), *step[1:4], next_cell, step.terminal
         self._steps = np.append(self._steps, np.array(row, self._steps.dtype))[-settings.memory :]
+
+    def signals(self) -> dict[str, float]:
+        values = enumerate(self._weighed[:MAX_SIGNALS].tolist())
+        return self._signals | {f"value/{index}": x for index, x in values if x > -np.inf}
 
     def values_at(self, state: Vector) -> Vector:
         point = self._point(state)

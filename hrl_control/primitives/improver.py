@@ -49,6 +49,17 @@ class Improver:
             raise UserError(f"the cost of '{name}' must be a finite number, or one for each step")
         self._costs.append((name, steps[::-1].cumsum()[::-1][(PHASES * len(steps)).astype(int)]))
 
+    def signals(self) -> dict[str, float]:
+        """Return the last reported cost, and how far that primitive's goal was from the taught."""
+        if not self._costs:
+            return {}
+        (name, to_go), signals = self._costs[-1], {}
+        skill, taught = self._skills[name], self._taught[name]
+        shift = skill.varied(self._samples.get(name, skill.search.mean)).goal - taught.goal
+        for axis, amount in zip(taught.names, shift.tolist(), strict=False):
+            signals[f"goal_shift/{axis}"] = amount
+        return {"cost": float(to_go[0]), **signals}
+
     def end_trial(self) -> None:
         later, scores = 0.0, {}
         for name, to_go in reversed(self._costs):

@@ -17,10 +17,10 @@ from hrl_control.settings import as_argument
 class Robot:
     """A URDF checked against the settings. Each array has one entry a driven joint."""
 
-    def __init__(self, settings: RobotSettings) -> None:
+    def __init__(self, settings: RobotSettings, urdf: Urdf | None = None) -> None:
         self.settings = settings
         arguments = {name: as_argument(x) for name, x in settings.xacro_arguments.items()}
-        self.urdf = Urdf(locate(settings.urdf), arguments)
+        self.urdf = urdf or Urdf(locate(settings.urdf), arguments)
         self.names = settings.joints or [joint.name for joint in self.urdf.driven]
         self._narrowed = {name: self._narrow(name) for name in settings.limits}
         if not self.names or len(set(self.names)) < len(self.names):

@@ -42,9 +42,12 @@ class Link:
 class Urdf:
     """A robot description. `joints` lists parents before their children."""
 
-    def __init__(self, path: Path, arguments: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, path: Path, arguments: Mapping[str, str] | None = None, xml: Element | None = None
+    ) -> None:
+        """Given `xml`, it reads no file and runs no macro."""
         self.path = path
-        self.xml = root = read_description(path, arguments or {})
+        self.xml = root = read_description(path, arguments or {}) if xml is None else xml
         try:
             self.links = {link.name: link for link in map(_link, root.findall("link"))}
             joints = list(map(_joint, root.findall("joint")))

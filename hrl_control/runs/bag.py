@@ -1,22 +1,35 @@
 """Writing a rosbag2 in MCAP. A resumed run adds a file to its bag."""
 
+import errno
+import io
+import os
+import struct
 from collections import Counter
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import yaml
-from mcap.writer import Writer
-from rosbags.typesys import Stores, get_typestore
+from mcap.opcode import Opcode
+from mcap.writer import MCAP0_MAGIC, Writer
 
+from hrl_control.errors import UserError
+from hrl_control.runs.cdr import typestore
 from hrl_control.storage import write_atomically
 
 METADATA = "metadata.yaml"
 ROOT = "rosbag2_bagfile_information"
+ENDING = struct.pack("<BQ4xBQ20x", Opcode.DATA_END, 4, Opcode.FOOTER, 20) + MCAP0_MAGIC
+"""Of an MCAP file without a summary or checksums."""
 
 
 def end_time(bag: Path) -> int:
     """Return the time of a bag's last message, or 0 if there is no bag."""
     return max(map(_end, _read_metadata(bag)["files"]), default=0)
+
+
+def listed_files(bag: Path) -> list[str]:
+    return [Path(name).name for name in _read_metadata(bag).get("relative_file_paths", ())]
 
 
 class BagWriter:
@@ -25,10 +38,11 @@ class BagWriter:
     def __init__(self, bag: Path) -> None:
         bag.mkdir(exist_ok=True)
         self._path = bag / f"{bag.name}_{len(list(bag.glob('*.mcap')))}.mcap"
-        self._file = self._path.open("xb")
-        self._writer = Writer(self._file)
+        self._earlier = _read_metadata(bag)
+        self._file = _WholeFile(self._path)
+        self._writer = Writer(self._file, chunk_size=2**24)
         self._writer.start(profile="ros2", library="hrl_control")
-        self._types = get_typestore(Stores.ROS2_JAZZY)
+        self._types = typestore()
         self._schemas: dict[str, int] = {}
         self._channels: dict[str, int] = {}
         self._topics: dict[str, dict[str, str]] = {}
@@ -63,15 +77,23 @@ class BagWriter:
         self._first = time if self._first is None else min(self._first, time)
         self._last = max(self._last, time)
 
+    def flush(self) -> None:
+        """Leave on the disk a bag that opens, with all messages so far but no index."""
+        self._writer.flush()  # type: ignore[no-untyped-call]
+        self._file.commit(ENDING)
+        self._write_metadata()
+
     def close(self) -> None:
-        self._writer.finish()  # type: ignore[no-untyped-call]
-        self._file.close()
-        bag = self._path.parent
-        earlier = _read_metadata(bag)
-        files, topics, counts = earlier["files"], self._topics, self._counts
+        with closing(self._file):
+            self._writer.finish()  # type: ignore[no-untyped-call]
+            self._file.commit(b"")
+        self._write_metadata()
+
+    def _write_metadata(self) -> None:
+        files, topics, counts = [*self._earlier["files"]], {**self._topics}, self._counts.copy()
         if self._first is not None:
             files.append({"path": self._path.name, **_span(self._first, self._last, counts)})
-        for entry in earlier["topics_with_message_count"]:
+        for entry in self._earlier["topics_with_message_count"]:
             name = entry["topic_metadata"]["name"]
             topics.setdefault(name, entry["topic_metadata"])
             counts[name] += entry["message_count"]
@@ -91,7 +113,35 @@ class BagWriter:
             "custom_data": {},
             "ros_distro": "jazzy",
         }
-        write_atomically(bag / METADATA, yaml.safe_dump({ROOT: metadata}, sort_keys=False))
+        text = yaml.dump({ROOT: metadata}, Dumper=yaml.CSafeDumper, sort_keys=False)
+        write_atomically(self._path.with_name(METADATA), text, durable=False)
+
+
+class _WholeFile(io.BytesIO):
+    """Gathers bytes, and appends them with an ending in one write, over the last ending."""
+
+    def __init__(self, path: Path) -> None:
+        self._disk, self._size = path.open("xb"), 0
+
+    def tell(self) -> int:
+        return self._size + super().tell()
+
+    def commit(self, ending: bytes) -> None:
+        handle, data = self._disk.fileno(), self.getvalue()
+        try:
+            if os.pwrite(handle, data + ending, self._size) < len(data + ending):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        except OSError as error:
+            with suppress(OSError):  # The last ending's place on the disk is still ours.
+                os.pwrite(handle, ENDING, self._size)
+                os.ftruncate(handle, self._size + len(ENDING))
+            raise UserError(f"the bag {self._disk.name} ends here: {error.strerror}") from None
+        self._size += len(data)
+        self.seek(0)
+        self.truncate()
+
+    def close(self) -> None:
+        self._disk.close()
 
 
 def _read_metadata(bag: Path) -> Any:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from rosbags.highlevel import AnyReader, AnyReaderError
-from rosbags.typesys import Stores, get_typestore
 
 from hrl_control.contract import SECOND
 from hrl_control.errors import UserError, unknown
 from hrl_control.primitives import checks
 from hrl_control.primitives.demonstration import Demonstration, find
+from hrl_control.runs.bag_reading import Bag
+from hrl_control.runs.cdr import decode, stamp_of
 
 JOINT_STATE = "sensor_msgs/msg/JointState"
 
@@ -37,25 +37,21 @@ def read_joint_bag(path: Path, joints: Sequence[str] = (), topic: str = "") -> D
 
 def _read(path: Path, topic: str) -> dict[str, list[tuple[int, int, float]]]:
     """Return each joint's message numbers, stamps and positions."""
-    series = defaultdict(list)
-    try:
-        with AnyReader([path], default_typestore=get_typestore(Stores.ROS2_JAZZY)) as reader:
-            offered = [each for each in reader.connections if each.msgtype == JOINT_STATE]
-            topic = _choose(topic, {each.topic for each in offered})
-            chosen = [each for each in offered if each.topic == topic]
-            for number, (_, received, data) in enumerate(reader.messages(chosen), 1):
-                state = reader.deserialize(data, JOINT_STATE)
-                stamp = state.header.stamp.sec * SECOND + state.header.stamp.nanosec  # type: ignore[attr-defined]
-                for name, position in zip(state.name, state.position.tolist(), strict=False):  # type: ignore[attr-defined]
-                    series[name].append((number, stamp or received, position))
-    except (AnyReaderError, FileNotFoundError) as error:
-        raise UserError(f"not a readable rosbag2: {error}") from None
+    series, bag = defaultdict(list), Bag(path)
+    states = [message for message in bag if message.type == JOINT_STATE]
+    if bag.damage:
+        raise UserError(f"{bag.damage[0]}; a part of a demonstration would teach a wrong goal")
+    topic = joint_topic(topic, {each.topic for each in states})
+    for number, message in enumerate((each for each in states if each.topic == topic), 1):
+        state, stamp = decode(message.data, JOINT_STATE), stamp_of(message.data) or message.time
+        for name, position in zip(state.name, state.position.tolist(), strict=False):
+            series[name].append((number, stamp, position))
     if not series:
         raise UserError(f"{topic} has no joint positions")
     return series
 
 
-def _choose(topic: str, offered: set[str]) -> str:
+def joint_topic(topic: str, offered: set[str]) -> str:
     if topic:
         if (name := "/" + topic.lstrip("/")) not in offered:
             raise unknown("joint state topic", topic, offered)

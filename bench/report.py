@@ -1,0 +1,68 @@
+"""The cost of recording, and of reporting on an hour's bag and on one ten times as long."""
+
+import os
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from bench.tools import BIN, STANDUP_SEEDS, header, hrl, peak_memory, row
+from hrl_control.contract import SECOND
+from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.runs.bag import BagWriter
+from hrl_control.runs.bag_reading import Bag
+
+
+def recording(folder):
+    walls = {"--no-record": [], "": []}
+    for number in range(3):
+        for option, times in walls.items():
+            out = "--out", folder / f"run{number}{option}", "--seed", STANDUP_SEEDS[0]
+            times.append(hrl("up", "standup", *out, *option.split())[1])
+    without, recorded = map(median, walls.values())
+    print(f"hrl up: {without:.1f} s, and {recorded:.1f} s recording: {recorded / without:.2f}\n")
+    return folder / "run0" / "bag"
+
+
+def repeated(bag, out, hours):
+    """Write a bag's messages again and again, with a chunk for each half second."""
+    messages, writer, flushed = list(Bag(bag)), BagWriter(out), 0
+    for topic, kind in {message[:2] for message in messages}:
+        writer.add_topic(topic, kind, latched=False)
+    for start in range(0, hours * 3600 * SECOND, messages[-1].time):
+        for topic, _, at, data in messages:
+            writer.write(topic, start + at, data)
+            if start + at > flushed + SECOND // 2:
+                writer._writer.flush()
+                flushed = start + at
+        writer.flush()
+    writer.close()
+
+
+def reporting(bag, folder, hours):
+    repeated(bag, long := folder / f"{hours}h", hours)
+    page, began, peak = folder / f"{hours}h.html", time.perf_counter(), 0
+    with subprocess.Popen(
+        [BIN / "hrl", "report", long, "--out", page], stdout=subprocess.DEVNULL
+    ) as child:
+        while child.poll() is None:
+            peak = max(peak, peak_memory(child.pid))
+            time.sleep(0.02)
+    seconds, size = time.perf_counter() - began, sum(f.stat().st_size for f in long.iterdir())
+    row(
+        hours,
+        f"{size / 1e6:.0f}",
+        f"{seconds:.1f}",
+        f"{peak:.0f}",
+        f"{page.stat().st_size / 1e6:.1f}",
+    )
+
+
+def main():
+    os.environ.update(LOCAL_ONLY, ROS_DOMAIN_ID="97")
+    with TemporaryDirectory() as name:
+        bag = recording(Path(name))
+        header("hours", "bag MB", "wall s", "peak MB", "page MB")
+        for hours in (1, 10):
+            reporting(bag, Path(name), hours)

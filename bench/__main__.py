@@ -9,6 +9,7 @@ BENCHMARKS = [
     "peers",
     "nodes",
     "speed",
+    "scale",
     "latency",
     "sweep",
     "report",

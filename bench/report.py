@@ -1,13 +1,11 @@
 """The cost of recording, and of reporting on an hour's bag and on one ten times as long."""
 
 import os
-import subprocess
-import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench.tools import BIN, STANDUP_SEEDS, header, hrl, peak_memory, row
+from bench.tools import STANDUP_SEEDS, header, hrl, measured, row
 from hrl_control.contract import SECOND
 from hrl_control.nodes.network import LOCAL_ONLY
 from hrl_control.runs.bag import BagWriter
@@ -42,21 +40,9 @@ def repeated(bag, out, hours):
 
 def reporting(bag, folder, hours):
     repeated(bag, long := folder / f"{hours}h", hours)
-    page, began, peak = folder / f"{hours}h.html", time.perf_counter(), 0
-    with subprocess.Popen(
-        [BIN / "hrl", "report", long, "--out", page], stdout=subprocess.DEVNULL
-    ) as child:
-        while child.poll() is None:
-            peak = max(peak, peak_memory(child.pid))
-            time.sleep(0.02)
-    seconds, size = time.perf_counter() - began, sum(f.stat().st_size for f in long.iterdir())
-    row(
-        hours,
-        f"{size / 1e6:.0f}",
-        f"{seconds:.1f}",
-        f"{peak:.0f}",
-        f"{page.stat().st_size / 1e6:.1f}",
-    )
+    seconds, peak = measured("report", long, "--out", page := folder / f"{hours}h.html")
+    sizes = sum(file.stat().st_size for file in long.iterdir()), page.stat().st_size
+    row(hours, f"{sizes[0] / 1e6:.0f}", f"{seconds:.1f}", f"{peak:.0f}", f"{sizes[1] / 1e6:.1f}")
 
 
 def main():

@@ -30,6 +30,17 @@ def peak_memory(pid):
     return int(found[1]) / 1024 if found else 0
 
 
+def measured(*arguments):
+    """Return the command's wall time and peak memory."""
+    began, peak, quiet = time.perf_counter(), 0, subprocess.DEVNULL
+    with subprocess.Popen([BIN / "hrl", *map(str, arguments)], stdout=quiet, stderr=quiet) as child:
+        while child.poll() is None:
+            peak = max(peak, peak_memory(child.pid))
+            time.sleep(0.02)
+    assert not child.returncode
+    return time.perf_counter() - began, peak
+
+
 def evaluate(run, *arguments):
     return json.loads(hrl("eval", run, "--json", *arguments)[0])
 

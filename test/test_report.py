@@ -174,7 +174,7 @@ def test_the_verdict_names_what_happened(successes, reached, expected):
         row = {"trial": trial, "success": success, "robot_seconds": 2 * trial, "reached": reached}
         story.add("trials", row | {"ending": "failure", "progress": 0.42, "subgoals": "1"})
     story.changes.append({"trial": 24, "node": "a", "name": "b", "value": 9})
-    assert expected in " ".join(verdict(story, "the way"))
+    assert expected in " ".join(verdict(story))
 
 
 @pytest.mark.parametrize("content", [None, b"", np.random.default_rng(0).bytes(999)])

@@ -16,7 +16,7 @@ from hrl_control.nodes.senses import Senses
 from hrl_control.tasks.task import Task
 
 TIMEOUT = 5.0  # s
-DISCOVERY = 3.0  # s
+DISCOVERY = 4.5  # s. If its first announcements are missed, Fast DDS sends the next after 3 s.
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """A run's folder, or a bag, as rows of tables."""
 
-import csv
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, repeat
@@ -10,7 +9,9 @@ from typing import Any
 from hrl_control.contract import SECOND
 from hrl_control.errors import UserError
 from hrl_control.reports.recording import TYPES, Recording
+from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.folder import CONFIG, read_config
+from hrl_control.runs.history import read_trials
 
 Row = dict[str, Any]
 TEXTS = {"trials": "ending", "subgoals": "phase", "outcomes": "ending"}
@@ -32,13 +33,13 @@ class Source:
         bag = path / "bag" if self.run else path
         self.recording = None if self.run and not any(bag.glob("*")) else Recording(bag, topic)
         self.config = read_config(path) if self.run else self.recording and self.recording.config
+        checkpoints = Checkpoints(path)
+        self.checkpoint = checkpoints.load("planner", checkpoints.latest()) if self.run else {}
         self._first_id = self.malformed = 0
         self._parameters: dict[tuple[str, str], str] = {}
 
     def stored_trials(self) -> Iterator[tuple[str, Row]]:
-        if self.run:
-            with (self.run / "trials.csv").open() as file:
-                yield from (("trials", _typed(row)) for row in csv.DictReader(file))
+        return (("trials", _typed(row)) for row in read_trials(self.checkpoint))
 
     def __iter__(self) -> Iterator[tuple[str, Row]]:
         yield from self.stored_trials()
@@ -123,6 +124,6 @@ def _typed(row: dict[str, str]) -> Row:
 
 
 def _number(text: str) -> object:
-    with suppress(ValueError, AttributeError):
+    with suppress(ValueError):
         return int(text) if text.lstrip("-").isdecimal() else float(text)
     return text

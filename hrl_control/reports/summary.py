@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from hrl_control.contract import Arrays
 from hrl_control.errors import UserError
 from hrl_control.reports.drawing import Drawing
 from hrl_control.reports.motion import Motion
@@ -14,11 +15,9 @@ from hrl_control.reports.recording import TYPES
 from hrl_control.reports.source import Source
 from hrl_control.reports.story import Story
 from hrl_control.reports.verdict import verdict
-from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.tasks.topics import interface_of
 
 MAX_CELLS = 40
-MEASURES = {"standup": "the standing height", "pendulum": "the upright height"}
 
 
 def summarise(source: Source, budget: int) -> dict[str, Any]:
@@ -26,9 +25,9 @@ def summarise(source: Source, budget: int) -> dict[str, Any]:
     story, config, recording = Story(), source.config, source.recording
     for row in source.stored_trials():
         story.add(*row)
-    notes = ["Joints, signals and timing need a bag, which `hrl up` and `ros2 launch` record."]
+    notes = ["Joints, signals and timing need a bag, which 'hrl up' and 'ros2 launch' record."]
     shown = _follow(source, story, budget) if recording else {"notes": notes}
-    told = verdict(story, MEASURES.get(config.task.type if config else "", "the way to the goal"))
+    told = verdict(story, config)
     if recording and not config and not story.trials["trial"]:
         joints, seconds = len(recording.joints), shown["seconds"]
         told = [f"This bag holds no learning run, but {joints} joints over {seconds:.1f} s."]
@@ -42,7 +41,7 @@ def summarise(source: Source, budget: int) -> dict[str, Any]:
         "trials": story.trials,
         "steps": _packed(story.steps.columns),
         "timing": _packed(story.timing.columns),
-        "cells": _cells(source),
+        "cells": _cells(source.checkpoint),
         **{name: getattr(story, name) for name in ("parameters", "changes", "stops")},
     }
 
@@ -86,12 +85,8 @@ def _follow(source: Source, story: Story, budget: int) -> dict[str, Any]:
     }
 
 
-def _cells(source: Source) -> list[dict[str, Any]]:
+def _cells(arrays: Arrays) -> list[dict[str, Any]]:
     """Return the planner's values in its most often reached cells, the best first."""
-    if not source.run:
-        return []
-    checkpoints = Checkpoints(source.run)
-    arrays = checkpoints.load("planner", checkpoints.latest())
     if not len(arrays.get("steps", ())):
         return []
     steps, values = arrays["steps"], arrays["values"] + arrays["barred"]

@@ -6,15 +6,17 @@ import numpy as np
 
 from hrl_control.reports.story import Story
 from hrl_control.review import SOLVED_AFTER
+from hrl_control.tasks.settings import Config
 
 WINDOW = 20  # trials
+MEASURES = {"standup": "the standing height", "pendulum": "the upright height"}
 ENDINGS = {"time_limit": "ran out of sub-goals", "failure": "ended in a failure"}
 
 
-def verdict(story: Story, measure: str) -> list[str]:
-    """Return a headline, and then sentences. `measure` says what progress is a share of."""
+def verdict(story: Story, config: Config | None = None) -> list[str]:
+    """Return a headline, and then sentences."""
     trials, counts = story.trials, story.counts
-    told = _outcome(story, measure) if trials["trial"] else ["No trial was finished."]
+    told = _outcome(story, config) if trials["trial"] else ["No trial was finished."]
     if costs := [cost for cost in trials["cost"] if cost is not None]:
         early, late = np.median(costs[:5]), np.median(costs[-5:])
         told.append(f"The median cost of five roll-outs went from {early:.3g} to {late:.3g}.")
@@ -25,7 +27,7 @@ def verdict(story: Story, measure: str) -> list[str]:
     return told
 
 
-def _outcome(story: Story, measure: str) -> list[str]:
+def _outcome(story: Story, config: Config | None) -> list[str]:
     trials = story.trials
     success, count = np.array(trials["success"]), len(trials["trial"])
     if not success.any():
@@ -35,6 +37,7 @@ def _outcome(story: Story, measure: str) -> list[str]:
             advice = "Check that it follows its commands, and subgoals.duration and tolerance."
             return ["It did not learn: the robot never reached a sub-goal.", how, advice]
         best = max(trials["progress"])
+        measure = MEASURES.get(config.task.type if config else "", "the way to the goal")
         return [f"It did not learn: no sub-goal ended above {best:.0%} of {measure}.", how]
 
     size = min(WINDOW, count)
@@ -45,6 +48,8 @@ def _outcome(story: Story, measure: str) -> list[str]:
         told = [f"It learned, and then got worse: {rates.max():.0%} succeeded by trial {peak}."]
         if changes := [each for each in story.changes if each["trial"] > peak - size]:
             told.append("In trial {trial}, {node}.{name} became {value}.".format_map(changes[0]))
+        if config and (config.controller.review_noise or config.planner.review_temperature):
+            told.append("This task explores much more after its tenth success, for a while.")
         return [*told, lately]
     won = np.flatnonzero(success)
     if len(won) < SOLVED_AFTER:

@@ -69,6 +69,9 @@ class History:
             f"successes: {self.successes}{solved}{cost}."
         )
 
+    def _recount(self, checkpoint: Arrays) -> list[str]:
+        return [self._count(Trial(*json.loads(line))) for line in _stored(checkpoint).splitlines()]
+
     def _count(self, trial: Trial) -> str:
         """Count a trial, and return its line of trials.csv."""
         self.trials.append(trial)
@@ -93,9 +96,8 @@ class StoredHistory(History):
         self._run, self._checkpoints = run, Checkpoints(run)
         arrays = self._checkpoints.load("planner", self._checkpoints.latest())
         self._began -= float(arrays.get(_OWN + "wall_seconds", 0))
-        stored = arrays.get(_OWN + "trials", np.empty(0, np.uint8)).tobytes()
-        self._stored = bytearray(stored)
-        lines = [self._count(Trial(*json.loads(line))) for line in stored.splitlines()]
+        self._stored = bytearray(_stored(arrays))
+        lines = self._recount(arrays)
         write_atomically(run / "trials.csv", "".join([COLUMNS, ",cost" * has_cost, "\n", *lines]))
         self._write_summary()
 
@@ -116,6 +118,16 @@ class StoredHistory(History):
     def _write_summary(self) -> None:
         text = json.dumps(self.summary(), indent=2) + "\n"
         write_atomically(self._run / "summary.json", text, durable=False)
+
+
+def read_trials(checkpoint: Arrays) -> list[dict[str, str]]:
+    """Return the rows of trials.csv, whatever a spreadsheet has since made of that file."""
+    names, lines = f"{COLUMNS},cost".split(","), History()._recount(checkpoint)
+    return [dict(zip(names, line.rstrip().split(","), strict=False)) for line in lines]
+
+
+def _stored(checkpoint: Arrays) -> bytes:
+    return checkpoint.get(_OWN + "trials", np.empty(0, np.uint8)).tobytes()
 
 
 def without_history(arrays: Arrays) -> Arrays:

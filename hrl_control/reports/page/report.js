@@ -1,8 +1,8 @@
 // The page.
-const WINDOW = 20;
 const runs = JSON.parse(document.getElementById("data").textContent).map((run, number) => ({
   ...run, colour: colour(number), steps: unpack(run.steps), timing: unpack(run.timing), motion: unpack(run.motion),
 }));
+const WINDOW = 10 * Math.max(2, ...runs.map((run) => Math.min(Math.round(run.trials.trial.length / 150), 20)));
 const details = h("div");
 let pickTrial = () => {};
 

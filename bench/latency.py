@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from bench.tools import BIN, STANDUP_SEEDS, header, row
+from hrl_control import read_tables
 from hrl_control.nodes.network import LOCAL_ONLY
 from hrl_control.nodes.process import ros, spin, started
 from hrl_control.nodes.simulator import SimulatorNode
@@ -43,7 +44,7 @@ class Timed(SimulatorNode):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        self.waits, self.began = [], math.inf
+        self.waits, self.began, self.commands = [], math.inf, 0
 
     def _step(self):
         super()._step()
@@ -58,12 +59,13 @@ class Timed(SimulatorNode):
         now = time.perf_counter()
         self.began = min(self.began, now)
         if self.waits:
+            self.commands += 1
             self.waits[-1] = min(self.waits[-1], now - self._sent)
         super()._on_command(*arguments)
 
 
 def measure(name, task, commands, seconds):
-    children = [subprocess.Popen(each) for each in commands]
+    children = [subprocess.Popen(each, stderr=subprocess.DEVNULL) for each in commands]
     try:
         with ros(), started([partial(Timed, (RunOptions(realtime=True), task))]) as (robot,):
             spin([robot], lambda: time.perf_counter() > robot.began + seconds)
@@ -73,19 +75,28 @@ def measure(name, task, commands, seconds):
         for child in children:
             child.wait()
     waits = np.array(robot.waits)
+    late, missed = np.mean(waits == math.inf), max(1 - robot.commands / len(waits), 0)
     middle, high = 1e6 * np.quantile(waits[waits < math.inf], [0.5, 0.99])
-    row(name, seconds, f"{middle:.0f}", f"{high:.0f}", f"{np.mean(waits == math.inf):.3%}")
+    row(
+        name, seconds, f"{middle:.0f}", f"{high:.0f}", *(f"{share:.2%}" for share in (late, missed))
+    )
 
 
 def main(seconds=600):
     os.environ.update(LOCAL_ONLY, ROS_DOMAIN_ID="96")
     config = with_changes(read_task("standup"), {"robot.rate": 500, "seed": STANDUP_SEEDS[0]})
-    header("answered by", "s", "median µs", "99 % µs", "ticks without a command")
+    header("answered by", "s", "median µs", "99 % µs", "after the next tick", "never")
     with TemporaryDirectory() as folder:
         (path := Path(folder) / "task.yaml").write_text(to_yaml(config))
-        values = f"task:={path}", f"out:={folder}/run", "realtime:=true", "trials:=100000"
-        arguments = ["--ros-args", *(word for value in values for word in ("-p", value))]
-        nodes = [[BIN / f"hrl_{name}", *arguments] for name in ("planner", "controller")]
-        task = build_task(config)
-        measure("a bare echo", task, [[sys.executable, "-c", ECHO]], min(seconds, 60))
-        measure("the learning controller", task, nodes, seconds)
+        task, echo = build_task(config), [[sys.executable, "-c", ECHO]]
+
+        def nodes(out, *names):
+            values = f"task:={path}", f"out:={out}", "realtime:=true", "trials:=100000"
+            arguments = ["--ros-args", *(word for value in values for word in ("-p", value))]
+            return [[BIN / f"hrl_{name}", *arguments] for name in ("planner", "controller", *names)]
+
+        measure("a bare echo", task, echo, min(seconds, 30))
+        measure("the learning controller", task, nodes(f"{folder}/a"), seconds)
+        measure("with the recorder", task, nodes(f"{folder}/b", "recorder"), min(seconds, 30))
+        times = {row["time"] for row in read_tables(f"{folder}/b", "joints")["joints"]}
+        print(f"\nThe bag has {len(times)} of {round(max(times) * 500) + 1} joint states.")

@@ -4,12 +4,12 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from bench.tools import STANDUP_SEEDS, header, hrl, row, spread, success_rate, trials_of
+from bench.tools import SEEDS, STANDUP_SEEDS, header, hrl, row, spread, success_rate, trials_of
 
 
-def measure(task):
+def measure(task, seeds):
     solved, walls, rates = [], [], []
-    for seed in STANDUP_SEEDS:
+    for seed in seeds:
         with TemporaryDirectory() as folder:
             run = Path(folder)
             walls.append(hrl("train", task, "--out", run, "--seed", seed)[1])
@@ -18,7 +18,7 @@ def measure(task):
             rates.append([success_rate(run, *test) for test in tests])
     row(
         task,
-        f"{len(solved)} of {len(STANDUP_SEEDS)}",
+        f"{len(solved)} of {len(seeds)}",
         spread(int(trial["trial"]) for trial in solved),
         spread(float(trial["robot_seconds"]) for trial in solved),
         spread(walls, 1),
@@ -28,5 +28,5 @@ def measure(task):
 
 def main():
     header("task", "solved", "trials", "robot s", "wall s", "eval", "perturbed")
-    measure("standup")
-    measure("pendulum")
+    measure("standup", STANDUP_SEEDS)
+    measure("pendulum", SEEDS)

@@ -69,14 +69,25 @@ def test_joints_are_matched_by_name_over_any_messages(parts):
     assert last.position == (1.0, 2.0)
 
 
+@given(st.text("abc", max_size=20))
+def test_a_serialised_imu_is_read_whatever_its_frame(frame):
+    sensing, imu = Sensing(NAMES, TICK, imu=True), Imu()
+    imu.header.frame_id, imu.header.stamp = frame, messages.to_stamp(TICK)
+    imu.orientation.x, imu.orientation.w = 0.6, 0.8
+    imu.angular_velocity.y, imu.linear_acceleration.z = 2.0, 9.0
+    sensing.add_imu(serialize_message(imu))
+    seen = sensing.add_joints(joints(1, hip=1.0, knee=2.0))
+    assert seen.imu == ((0.6, 0, 0, 0.8), (0, 2, 0), (0, 0, 9))
+
+
 def test_an_observation_waits_for_a_fresh_imu_with_an_orientation():
     sensing, imu = Sensing(NAMES, TICK, imu=True, in_step=True), Imu()
-    assert not sensing.add_imu(imu)
+    assert not sensing.add_imu(serialize_message(imu))
     assert not sensing.add_joints(joints(1, hip=1.0, knee=2.0))
     imu.header.stamp, imu.orientation.w = messages.to_stamp(TICK), 0.0
-    assert not sensing.add_imu(imu)
+    assert not sensing.add_imu(serialize_message(imu))
     imu.orientation.w = 1.0
-    assert sensing.add_imu(imu).time == TICK
+    assert sensing.add_imu(serialize_message(imu)).time == TICK
 
 
 def test_an_overtaken_message_is_dropped_and_a_rewound_clock_is_followed():

@@ -37,5 +37,5 @@ def main():
         else:
             races = [race(name, tried[0], STANDUP_SEEDS[0])]
             if races[0].successes or name in CONTENDERS:
-                races += [race(name, tried[0], seed) for seed in STANDUP_SEEDS[1:5]]
+                races += [race(name, tried[0], seed) for seed in STANDUP_SEEDS[1:3]]
             report(name, races)

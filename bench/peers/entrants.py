@@ -25,7 +25,7 @@ PAPER = {
 SAC = {"learning_rate": 0.002, "learning_starts": 300, "batch_size": 128, "gamma": 0.95}
 PPO = {"learning_rate": 0.001, "n_steps": 256, "gamma": 0.95}
 
-CONTENDERS = ("hrl_control", "CMA-ES")
+CONTENDERS = ("hrl_control", "CMA-ES", "flat actor-critic")
 """The others never stood up in tuning, and get one seed unless they do."""
 ENTRANTS = {
     "hrl_control": (own, [{}]),
@@ -49,8 +49,8 @@ ENTRANTS = {
     "CMA-ES": (
         evolution,
         [
-            {"postures": 3, "sigma": 1.0, "balance": 10, "peak": True, "popsize": 20},
             {"postures": 3, "sigma": 1.0, "balance": 10, "peak": True, "popsize": 40},
+            {"postures": 3, "sigma": 1.0, "balance": 10, "peak": True, "popsize": 20},
             {"postures": 3, "sigma": 1.0, "balance": 1},
             {"postures": 4, "sigma": 1.0, "balance": 1},
             {"postures": 4, "sigma": 0.6, "balance": 0},

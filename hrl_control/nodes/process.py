@@ -58,6 +58,7 @@ def spin(nodes: Sequence[TaskNode], stop: Callable[[], bool]) -> None:
     for node in nodes:
         executor.add_node(node)
     gc.freeze()  # A collection that went through all the libraries would stall the control loop.
+    sys.setswitchinterval(1e-4)  # And so would a thread that saves, for 5 ms at a time.
     try:
         while not stop() and not any(node.finished for node in nodes):
             _serve(executor, 0.01)

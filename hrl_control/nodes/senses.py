@@ -43,7 +43,7 @@ class Senses:
         for topic, add in zip((topics.joint_states, imu, thing), adders, strict=True):
             if topic:
                 node.create_subscription(
-                    topic.type, topic.name, partial(self._add, add), BEST_EFFORT
+                    topic.type, topic.name, partial(self._add, add), BEST_EFFORT, raw=topic is imu
                 )
 
     @property
@@ -69,5 +69,5 @@ class Senses:
         if observation := add(message):
             self.latest, self._heard = observation, time.monotonic()
             self._on_observation(observation)
-        else:
+        elif not isinstance(message, bytes):
             self.on_repeat(message)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import chain, repeat
 
 from geometry_msgs.msg import PoseStamped
-from sensor_msgs.msg import Imu, JointState
+from sensor_msgs.msg import JointState
 
 from hrl_control.contract import SECOND, ImuReading, Observation
 from hrl_control.nodes.messages import from_stamp
+from hrl_control.runs.cdr import doubles_of, stamp_of
 
 IMU_LAG = 3
 
@@ -66,11 +67,11 @@ class Sensing:
                 self._due = time if self._due is None else self._due
         return self._complete()
 
-    def add_imu(self, message: Imu) -> Observation | None:
-        q, w, a = message.orientation, message.angular_velocity, message.linear_acceleration
-        reading = ImuReading((q.x, q.y, q.z, q.w), (w.x, w.y, w.z), (a.x, a.y, a.z))
-        time = from_stamp(message.header.stamp)
-        valid = _is_rotation(reading.orientation) and math.isfinite(w.x + w.y + w.z)
+    def add_imu(self, data: bytes) -> Observation | None:
+        """Takes a serialised Imu, since making a Python message of it would delay the command."""
+        values, time = doubles_of(data, 28), stamp_of(data)  # A covariance follows each vector.
+        reading = ImuReading(values[:4], values[13:16], values[25:])
+        valid = _is_rotation(reading.orientation) and math.isfinite(sum(reading.angular_velocity))
         if valid and time > self._imu_time:
             self._imu, self._imu_time = reading, time
         return self._complete()

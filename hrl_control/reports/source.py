@@ -32,7 +32,9 @@ class Source:
         self.run = path if (path / CONFIG).is_file() else None
         bag = path / "bag" if self.run else path
         self.recording = None if self.run and not any(bag.glob("*")) else Recording(bag, topic)
-        self.config = read_config(path) if self.run else self.recording and self.recording.config
+        self.config = (
+            self.recording.config if self.recording and not self.run else read_config(path)
+        )
         checkpoints = Checkpoints(path)
         self.checkpoint = checkpoints.load("planner", checkpoints.latest()) if self.run else {}
         self._first_id = self.malformed = 0

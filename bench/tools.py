@@ -11,7 +11,7 @@ from statistics import median
 
 BIN = Path(sys.executable).parent
 SEEDS = range(1000, 1020)
-STANDUP_SEEDS = range(3000, 3020)
+STANDUP_SEEDS = range(4000, 4020)
 """No default was tuned on these."""
 
 

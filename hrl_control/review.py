@@ -21,9 +21,13 @@ class Review:
     def begin_trial(self) -> None:
         self._trials += self.successes >= SOLVED_AFTER
 
+    @property
+    def begun(self) -> bool:
+        return self._trials > 0
+
     def share(self, fading: float) -> float:
         """Return how much of the jump is left, if it falls by e in `fading` trials."""
-        return math.exp(-self._trials / fading) if self._trials else 0.0
+        return math.exp(-self._trials / fading) if self.begun else 0.0
 
     def to_arrays(self) -> Arrays:
         return {"review": np.array([self.successes, self._trials])}

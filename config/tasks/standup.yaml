@@ -35,6 +35,7 @@ controller:  # It learns whatever raises the head, in this sub-goal or a later o
   horizon: 2.7
   critic_learning_rate: 8.0
   actor_learning_rate: 65.0
+  early_rate: 0.15
   body_width: 0.085
   velocity_width: 5.4
 

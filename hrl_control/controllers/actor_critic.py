@@ -64,8 +64,13 @@ class ActorCritic:
         rates = settings.critic_learning_rate, settings.actor_learning_rate
         _learn(self._network.weights, self._traces, self._basis, error, 0.0, *rates)
 
-    def act(self, seconds: float, noise: float, settings: ControllerSettings) -> Vector:
-        """Return the action in the observed state, from -1 to 1 a joint."""
+    def act(
+        self, seconds: float, noise: float, settings: ControllerSettings, eagerness: float = 1.0
+    ) -> Vector:
+        """Return the action in the observed state, from -1 to 1 a joint.
+
+        `eagerness` scales how much the actor will learn from it.
+        """
         action, self._value = _act(
             self._network.weights,
             self._traces,
@@ -74,6 +79,7 @@ class ActorCritic:
             self._random.standard_normal(len(self._noise)),
             seconds,
             noise if self.learns(settings) else 0.0,
+            eagerness,
             settings.noise_time,
             settings.trace_time,
             settings.horizon,
@@ -113,6 +119,7 @@ def _act(
     draw: Vector,
     seconds: float,
     noise_size: float,
+    eagerness: float,
     noise_time: float,
     trace_time: float,
     horizon: float,
@@ -133,6 +140,6 @@ def _act(
     for unit in range(len(basis)):
         traces[unit, 0] = decay * traces[unit, 0] + seconds * basis[unit]
         for joint in range(len(noise)):
-            pushed = seconds * basis[unit] * size * noise[joint]
+            pushed = eagerness * seconds * basis[unit] * size * noise[joint]
             traces[unit, joint + 1] = decay * traces[unit, joint + 1] + pushed
     return action, value

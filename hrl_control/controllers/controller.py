@@ -83,7 +83,11 @@ class Controller:
         # At the goal, more noise would keep the robot from coming to rest, and so from success.
         more = 0 if self._at_goal else self._review.share(settings.review_trials)
         noise = settings.noise + more * settings.review_noise
-        action = self._attempt.act(1 / self.robot.settings.rate, noise, settings).tolist()
+        # An actor that learns fast from progress alone can shut off the ways to success.
+        eagerness = 1.0 if self._review.begun else settings.early_rate
+        action = self._attempt.act(
+            1 / self.robot.settings.rate, noise, settings, eagerness
+        ).tolist()
         return [x + settings.authority * u for x, u in zip(command, action, strict=True)]
 
     def rest(self, success: bool = False) -> None:

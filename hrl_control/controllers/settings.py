@@ -23,6 +23,9 @@ class ControllerSettings(Settings):
     )
     critic_learning_rate: float = setting(2.0, "α_c.", "1/s", ge=0, le=20, live=True)
     actor_learning_rate: float = setting(20.0, "α_a.", "1/s²", ge=0, le=1000, live=True)
+    early_rate: float = setting(
+        1.0, "The share of α_a until the tenth success.", ge=0, le=1, live=True
+    )
     horizon: float = setting(
         0.5, "τ, over which rewards are discounted.", "s", ge=0.01, le=100, live=True
     )

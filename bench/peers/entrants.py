@@ -9,6 +9,7 @@ FLAT = {
     "subgoals.duration": 2.4,
     "trials.max_subgoals": 1,
     "controller.authority": 2.6,
+    "controller.early_rate": 1.0,
     "controller.noise_time": 0.2,
 }
 PAPER = {

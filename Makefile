@@ -12,6 +12,7 @@ run: setup
 	$(BIN)/hrl report "$(OUT)" --out "$(OUT)/report.html"
 
 test: lint
+	$(BIN)/pip install --quiet --constraint constraints.txt torch  # for the extra 'fun'
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: setup
@@ -24,7 +25,7 @@ docs: setup
 	$(BIN)/python -m hrl_control.reference > docs/parameters.md
 
 bench: setup
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench,fun]'
 	$(BIN)/python -m bench $(ONLY)
 
 setup: .venv/installed

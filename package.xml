@@ -32,6 +32,7 @@
 
   <!-- rosdep cannot supply the rest for Ubuntu 24.04. The README has the one pip line. -->
   <exec_depend>python3-matplotlib</exec_depend>
+  <exec_depend>python3-networkx</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-scipy</exec_depend>

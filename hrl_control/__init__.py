@@ -7,12 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from hrl_control.contract import Situation as Situation
+    from hrl_control.planners.api import *
     from hrl_control.primitives.api import *
     from hrl_control.reports.tables import read_tables as read_tables
     from hrl_control.tasks.posture import PostureTask as PostureTask
     from hrl_control.tasks.sequence import Sequence as Sequence
 
 _HOMES = {
+    **dict.fromkeys(("Hierarchy", "Machine", "Option", "State", "Subtask"), "planners.api"),
+    **dict.fromkeys(("Model", "PlannerSettings", "Step"), "planners.api"),
+    **dict.fromkeys(("build_planner", "value_iteration"), "planners.api"),
     "read_tables": "reports.tables",
     "Situation": "contract",
     "PostureTask": "tasks.posture",

@@ -28,7 +28,7 @@ class Observation(NamedTuple):
     position: Sequence[float]
     velocity: Sequence[float]
     imu: ImuReading | None = None
-    object: Sequence[float] | None = None  # the pose x, y, z, qx, qy, qz, qw of a sensed object
+    object: Sequence[float] | None = None  # x, y, z, qx, qy, qz, qw of it, or of a robot on a map
 
 
 class Situation(NamedTuple):

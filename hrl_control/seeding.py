@@ -9,6 +9,7 @@ class Stream(IntEnum):
     WORLD = 0
     PLANNER = 1
     SKILL = 2
+    ORDERS = 3
 
 
 def generator(seed: int, stream: Stream, trial: int) -> np.random.Generator:

@@ -43,7 +43,7 @@ def _learn(arguments: Namespace, run: Callable[..., History]) -> int:
     task = build_task(resolve(options, parse_changes(arguments.set)))
     interrupt, rule = Interrupt(), task.config.trials
     with (
-        _Progress(options.trials or rule.minimum, rule.successes + 1) as show,
+        _Progress(options.trials or rule.minimum, max(rule.successes, rule.streak), rule.streak) as show,
         logging_redirect_tqdm(),
     ):
         history = run(task, options, show, interrupt)
@@ -51,7 +51,7 @@ def _learn(arguments: Namespace, run: Callable[..., History]) -> int:
     print(f"{history.describe()} The run is in {options.out}.")
     if interrupt.status:
         print("Interrupted. Every finished trial is kept; add --resume to go on.")
-    elif not options.trials and not history.passed:
+    elif not options.trials and history.passed < rule.streak:
         print("Not solved within trials.limit; raise it with --set and add --resume to go on.")
     return interrupt.status
 
@@ -59,8 +59,8 @@ def _learn(arguments: Namespace, run: Callable[..., History]) -> int:
 class _Progress:
     """A bar of trials if their number is fixed, else of successes. It appears with trial 1."""
 
-    def __init__(self, trials: int, successes: int) -> None:
-        self._trials, self._successes = trials, successes
+    def __init__(self, trials: int, successes: int, tests: int) -> None:
+        self._trials, self._successes, self._tests = trials, successes, tests
         self._bar: Any = None
         self._best = 0.0
 
@@ -68,7 +68,7 @@ class _Progress:
         if self._bar is None:
             self._bar = tqdm(
                 desc="trials" if self._trials else "successes",
-                total=self._trials or self._successes,
+                total=self._trials or self._successes + self._tests,
                 bar_format="{desc} {n}/{total} |{bar:20}| {elapsed}{postfix}",
                 miniters=0,
                 mininterval=0.2,
@@ -78,7 +78,7 @@ class _Progress:
         cost = history.trials[-1].cost
         score = f"best progress {self._best:.0%}" if cost is None else f"cost {cost:.3g}"
         text = f"trial {done}, {robot_seconds:.0f} robot s, {score}"
-        successes = min(history.successes, self._successes - 1) + history.passed
+        successes = min(history.successes, self._successes) + history.passed
         self._bar.set_postfix_str(text, refresh=False)
         self._bar.update((min(done, self._trials) if self._trials else successes) - self._bar.n)
 

@@ -64,6 +64,12 @@ class ControllerSettings(Settings):
         0.9, "The share of the usual velocity that an arrival keeps.", ge=0, le=1, live=True
     )
     fall_reward: float = setting(-1.5, "The reward for a failure.", ge=-100, le=0, live=True)
+    drive_gain: float = setting(
+        6.0, "A courier's speed for each metre that is left.", "1/s", gt=0, le=100, live=True
+    )
+    turn_gain: float = setting(
+        8.0, "Its rate of turn for each radian off course.", "1/s", gt=0, le=100, live=True
+    )
     position_width: float = setting(
         0.5, "A network unit's width in a joint's angle.", "rad", ge=0.001, le=100
     )

@@ -42,7 +42,7 @@ def arguments(task: str) -> list[tuple[str, str, str]]:
 
 def own_nodes(task: Task, options: RunOptions) -> list[str]:
     """Return the names of the package's nodes in a run."""
-    seen = options.hardware == "mock" and task.config.scene.object
+    seen = options.hardware == "mock" and task.config.scene.tracked
     simulated = bool(seen) or options.hardware in ("simulator", "pybullet")
     wanted = {"simulator": simulated, "recorder": options.record, "watchdog": not options.lock_step}
     return ["planner", task.config.skill, *(name for name in wanted if wanted[name])]

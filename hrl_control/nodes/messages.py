@@ -44,7 +44,7 @@ def pack_subgoal(subgoal: SubGoal, task: Task, time: int) -> DiagnosticArray:
 
 def unpack_subgoal(message: DiagnosticArray, task: Task) -> SubGoal:
     """Raises one of `MALFORMED`."""
-    text, values = _unpack(message)
+    text, values = unpack(message)
     phase, index = Phase(text), int(values["index"])
     return SubGoal(
         id=int(values["id"]),
@@ -70,7 +70,7 @@ def pack_outcome(outcome: Outcome, state_names: Sequence[str]) -> DiagnosticArra
 
 def unpack_outcome(message: DiagnosticArray, state_names: Sequence[str]) -> Outcome:
     """Raises one of `MALFORMED`."""
-    ending, values = _unpack(message)
+    ending, values = unpack(message)
     return Outcome(
         id=int(values["id"]),
         ending=Ending(ending),
@@ -101,7 +101,7 @@ def _joints(task: Task, phase: Phase, index: int) -> Sequence[str]:
     return task.robot.names if phase is not Phase.PURSUE or task.targets[index] else ()
 
 
-def _unpack(message: DiagnosticArray) -> tuple[str, dict[str, str]]:
+def unpack(message: DiagnosticArray) -> tuple[str, dict[str, str]]:
     status = message.status[0]
     return status.message, {pair.key: pair.value for pair in status.values}
 

@@ -1,7 +1,7 @@
 """The planner node: outcomes in, sub-goals out. It owns the run's folder."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any
 
@@ -10,7 +10,7 @@ from rclpy.task import Future
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from hrl_control.contract import Phase, SubGoal
+from hrl_control.contract import Outcome, Phase, SubGoal
 from hrl_control.errors import UserError
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
@@ -21,6 +21,8 @@ from hrl_control.nodes.messages import (
     publish_signals,
     unpack_outcome,
 )
+from hrl_control.nodes.team import Team
+from hrl_control.runs.dispatch import Report
 from hrl_control.runs.folder import open_run
 from hrl_control.runs.history import History
 from hrl_control.runs.supervisor import Supervisor
@@ -38,6 +40,8 @@ class PlannerNode(TaskNode):
 
     def __init__(self, *args: Any) -> None:
         super().__init__("planner", *args)
+        self._team = Team(self, self._go_on, self._on_join) if self.task.team else None
+        self._outcome: Outcome | None = None  # that waits for the team
         self._resources = ExitStack()
         self.history = self._resources.enter_context(open_run(self.options, self.task))
         self.on_trial: Callable[[History], None] = self._log_progress
@@ -46,6 +50,7 @@ class PlannerNode(TaskNode):
             self.history,
             trials=self.options.trials,
             first_id=time.time_ns(),  # above those of an earlier planner
+            member=self._team.member if self._team else 0,
             on_trial=self._report_trial,
         )
         self._time = 0
@@ -96,6 +101,7 @@ class PlannerNode(TaskNode):
 
     def _on_recording(self, _: String) -> None:
         self._recording = True
+        self._proceed()
 
     def _on_outcome(self, message: DiagnosticArray) -> None:
         try:
@@ -105,7 +111,22 @@ class PlannerNode(TaskNode):
             return
         self._time = max(self._time, outcome.ended)
         subgoal = self._supervisor.subgoal
-        if subgoal and not self.finished and self._supervisor.hear(outcome):
+        if subgoal and subgoal.id == outcome.id:
+            self._outcome = outcome
+            if self._team and subgoal.phase is not Phase.RETURN:
+                self._team.report(self._supervisor.report(outcome))
+            else:
+                self._go_on()
+
+    def _on_join(self) -> None:
+        """A trial that the new member did not begin is lost. A START is simply reported again."""
+        if self._supervisor.subgoal and self._supervisor.subgoal.phase is Phase.PURSUE:
+            self._supervisor.start_again()
+        self._proceed()
+
+    def _go_on(self, team: Sequence[Report] = ()) -> None:
+        subgoal, outcome = self._supervisor.subgoal, self._outcome
+        if subgoal and outcome and not self.finished and self._supervisor.hear(outcome, team):
             self._moved = time.monotonic()
             if self._attended and self._needs_reset():
                 self.get_logger().info(f"Waiting for {self._awaited()}.")
@@ -123,6 +144,8 @@ class PlannerNode(TaskNode):
     def _awaited(self) -> str:
         if not self._recording:
             return f"the recorder on {self.resolve_topic_name(topics.RECORDING.name)}"
+        if self._team and self._team.awaited:
+            return f"{' and '.join(self._team.awaited)} on {topics.TEAM.name}"
         if self._needs_reset() and self._attended:
             return f"the operator's call of {self.resolve_service_name(topics.NEXT_TRIAL)}"
         if self._needs_reset():
@@ -166,19 +189,8 @@ class PlannerNode(TaskNode):
         self._request.add_done_callback(on_reply)
 
     def _report_trial(self, history: History) -> None:
-        trial = history.trials[-1]
-        values = {
-            "trial": len(history.trials),
-            "success": int(trial.success),
-            "robot_seconds": history.summary()["robot_seconds"],
-            "reward": trial.reward,
-            "progress": trial.progress,
-            "reached": trial.reached,
-            "test": int(trial.test),
-            "subgoals": trial.subgoals,
-            **({} if trial.cost is None else {"cost": trial.cost}),
-        }
-        self._trials.publish(pack("trial", trial.ending, values, self._time))
+        row = history.row()
+        self._trials.publish(pack("trial", row.pop("ending"), row, self._time))
         self.on_trial(history)
 
     def _log_progress(self, history: History) -> None:

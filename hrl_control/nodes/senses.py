@@ -31,6 +31,7 @@ class Senses:
         self._node, self._on_observation = node, on_observation
         self._topics = topics = RobotTopics(task.config)
         self.patience = max(task.config.safety.stale_after, 3 * task.robot.tick / SECOND)
+        self._pose_patience = self.patience if task.config.scene.map else OBJECT_STALE
         imu, thing = (None, None) if joints_only else (topics.imu, topics.object)
         self.sensing = sensing = Sensing(
             task.robot.names, task.robot.tick, imu=bool(imu), object=bool(thing), in_step=in_step
@@ -58,7 +59,7 @@ class Senses:
     def problems(self) -> list[str]:
         if not (seen := self.fresh):
             sensor, what = self.sensing.missing()
-        elif seen.object and seen.time - self.sensing.object_time > OBJECT_STALE * SECOND:
+        elif seen.object and seen.time - self.sensing.object_time > self._pose_patience * SECOND:
             sensor, what = "object", "pose"
         else:
             return []

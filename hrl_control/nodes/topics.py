@@ -39,6 +39,9 @@ PARAMETERS = Topic(
 )
 SAFETY = Topic(DiagnosticArray, "hrl/safety")
 MARKERS = Topic(MarkerArray, "hrl/markers", LATCHED)
+TEAM = Topic(
+    DiagnosticArray, "/hrl/team", QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+)
 RUN = Topic(String, "hrl/run", LATCHED)
 RECORDING = Topic(String, "hrl/recording", LATCHED)
 SKILL_BEAT = Topic(Empty, "hrl/heartbeat/skill", BEST_EFFORT)
@@ -60,7 +63,7 @@ class RobotTopics:
         names = config.topics
         self.joint_states = Topic(JointState, names.joint_states)
         self.imu = Topic(Imu, names.imu) if config.robot.imu_link else None
-        self.object = Topic(PoseStamped, names.object) if config.scene.object else None
+        self.object = Topic(PoseStamped, names.object) if config.scene.tracked else None
         self.sensors = list(filter(None, (self.joint_states, self.imu, self.object)))
         given = {each: usual_topic(each) for each in INTERFACES}
         given[interface_of(config)] = command_topic(config)

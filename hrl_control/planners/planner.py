@@ -1,17 +1,34 @@
 """What every planner is given, and what it must do."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from hrl_control.contract import Learner, Vector
+from hrl_control.planners.settings import PlannerSettings
+
+MAX_SIGNALS = 64  # sub-goals whose values are recorded
+
+Facts = Mapping[str, Any]
+"""A coarse state by name. A fact is a number, a word or a tuple of words."""
 
 
 class Problem(Protocol):
     """A task as a planner sees it."""
 
     @property
-    def subgoal_count(self) -> int: ...
+    def subgoal_names(self) -> Sequence[str]: ...
+
+    @property
+    def variables(self) -> Sequence[str]:
+        """The facts that make up a cell, one for each number of `coarse`."""
+
+    @property
+    def domains(self) -> Mapping[str, Sequence[Any]]:
+        """The values of every fact. None are listed for one that can be any number."""
+
+    def facts(self, state: Vector) -> Facts: ...
 
     def coarse(self, state: Vector) -> Vector:
         """Return the state in units of grid cells. Rounding it gives the cell."""
@@ -33,9 +50,12 @@ class Step(NamedTuple):
     next_state: Vector
     terminal: bool
     success: bool = False
+    last: bool = False  # of its trial
 
 
 class Planner(Learner, Protocol):
+    settings: PlannerSettings
+
     def choose(self, state: Vector) -> int: ...
 
     def learn(self, step: Step) -> None: ...

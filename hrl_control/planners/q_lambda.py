@@ -3,12 +3,10 @@
 import numpy as np
 
 from hrl_control.contract import Arrays, Vector
-from hrl_control.planners.planner import Problem, Step
+from hrl_control.planners.planner import MAX_SIGNALS, Problem, Step
 from hrl_control.planners.replay import Prior, estimate, replay, step_type
 from hrl_control.planners.settings import PlannerSettings
 from hrl_control.review import Review
-
-MAX_SIGNALS = 64  # sub-goals whose values are recorded
 
 
 class QLambda:
@@ -23,8 +21,8 @@ class QLambda:
     _barred: Vector  # 0 where a sub-goal may start, else minus infinity
     _steps: np.ndarray
 
-    def __init__(self, problem: Problem, dimensions: int, settings: PlannerSettings) -> None:
-        self.problem, self.settings, self._dimensions = problem, settings, dimensions
+    def __init__(self, problem: Problem, settings: PlannerSettings) -> None:
+        self.problem, self.settings, self._dimensions = problem, settings, len(problem.variables)
         self._considered = np.empty(0)
         self.restore({})
 
@@ -92,7 +90,7 @@ class QLambda:
         }
 
     def restore(self, arrays: Arrays) -> None:
-        self.values = arrays.get("values", np.empty((0, self.problem.subgoal_count)))
+        self.values = arrays.get("values", np.empty((0, len(self.problem.subgoal_names))))
         self._points = arrays.get("points", np.empty((0, self._dimensions)))
         self._promises = arrays.get("promises", np.empty(0))
         self._barred = arrays.get("barred", np.zeros_like(self.values))

@@ -6,10 +6,23 @@ from hrl_control.settings import Settings, setting
 
 
 class PlannerSettings(Settings):
-    type: Literal["q_lambda"] = setting("q_lambda", "The planning algorithm.")
+    type: Literal[
+        "q_lambda",
+        "q_learning",
+        "options",
+        "ham",
+        "maxq",
+        "feudal",
+        "hexq",
+        "bottleneck",
+        "fun",
+        "lstm",
+    ] = setting("q_lambda", "The planning algorithm. docs/planners.md says which keys each reads.")
     learn: bool = setting(True, "Explore and learn. Off: take the best known sub-goal.", live=True)
-    learning_rate: float = setting(0.2, "α of Q(λ).", ge=0, le=1, live=True)
-    gamma: float = setting(0.4, "The discount over one second.", gt=0, lt=1, live=True)
+    learning_rate: float = setting(
+        0.2, "α. A table's n-th update of a value has at least 1 / √n.", ge=0, le=1, live=True
+    )
+    gamma: float = setting(0.4, "The discount over one second.", gt=0, le=1, live=True)
     trace_decay: float = setting(0.5, "λ of Q(λ).", ge=0, le=1, live=True)
     temperature: float = setting(
         0.03,
@@ -65,8 +78,32 @@ class PlannerSettings(Settings):
         15.0, "How much nearer experience outweighs farther.", ge=0, le=10000, live=True
     )
     replay_sweeps: int = setting(
-        50, "The most sweeps of replay before a trial. 0: Q(λ) alone.", ge=0, le=10000, live=True
+        50, "The most sweeps of replay before a trial. 0: no replay.", ge=0, le=10000, live=True
     )
     memory: int = setting(
         5000, "How many of the latest steps replay keeps.", ge=1, le=100000, live=True
     )
+    epsilon: float = setting(0.05, "The share of random choices in a table.", ge=0, le=1, live=True)
+    intra_option: bool = setting(
+        True, "Learn from each step about every option that would have taken it.", live=True
+    )
+    interrupt: bool = setting(
+        False,
+        "Without exploration, leave an option or a subtask as soon as another is worth more.",
+        live=True,
+    )
+    cooperate: bool = setting(True, "A cooperative subtask sees what the others of a team do.")
+    patience: int = setting(
+        20,
+        "The steps that the lowest feudal manager waits. Each higher one waits three times as long.",
+        ge=1,
+        live=True,
+    )
+    units: int = setting(64, "The width of each layer of a network.", ge=1, le=1024)
+    horizon: int = setting(4, "The steps that a goal of FuN lasts, and its dilation.", ge=1, le=100)
+    intrinsic_reward: float = setting(
+        0.05, "The weight of following the goal, for FuN's worker.", ge=0, le=100, live=True
+    )
+    network_rate: float = setting(0.003, "Adam's learning rate.", ge=0, le=1, live=True)
+    entropy: float = setting(0.003, "The weight of a network's entropy.", ge=0, le=10, live=True)
+    updates: int = setting(4, "A network's gradient steps for each trial.", ge=0, le=1000, live=True)

@@ -27,7 +27,9 @@ class Body:
         for index in self.links.values():
             mass, _, inertia, *_ = pybullet.getDynamicsInfo(number, index, client)
             self._inertials[index] = mass, np.array(inertia)
-            self._change(index, lateralFriction=1)
+        for link in robot.urdf.xml.findall("link"):
+            if link.find("contact/lateral_friction") is None:
+                self._change(self.links[link.attrib["name"]], lateralFriction=1)
         self._change(-1, linearDamping=0, angularDamping=0)
 
         self.mimics: list[tuple[int, int, float, float, float]] = []

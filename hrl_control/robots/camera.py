@@ -1,4 +1,4 @@
-"""A side view of the simulated robot, drawn without a screen."""
+"""A view of the simulated robot, drawn without a screen."""
 
 import math
 
@@ -13,7 +13,7 @@ FLOOR = (214, 218, 222)
 
 
 class Camera:
-    """Looks along the y axis, and frames the robot's full reach from where it is now."""
+    """Frames the robot's full reach, along the y axis, or else its whole map from above."""
 
     def __init__(self, world: World) -> None:
         self._client = client = world.client
@@ -29,10 +29,16 @@ class Camera:
         distance = span / 2 / math.tan(math.radians(FIELD_OF_VIEW / 2))
         x, y, z = centres[:, 0].mean(), centres[:, 1].mean(), 0.42 * span
         self._view = pybullet.computeViewMatrix((x, y - distance, z), (x, y, z), (0, 0, 1))
+        self._horizon = round(HEIGHT * (0.5 + z / span))
+        if plan := world.scenery.plan:
+            rows, columns = plan.free.shape
+            x, y = plan.centre(((rows - 1) / 2, (columns - 1) / 2))
+            distance *= 1.15 * plan.cell_size * max(rows, columns * HEIGHT / WIDTH) / span
+            self._view = pybullet.computeViewMatrix((x, y, distance), (x, y, 0), (0, 1, 0))
+            self._horizon = HEIGHT
         self._projection = pybullet.computeProjectionMatrixFOV(
             FIELD_OF_VIEW, WIDTH / HEIGHT, distance / 2, distance * 2
         )
-        self._horizon = round(HEIGHT * (0.5 + z / span))
 
     def shoot(self) -> np.ndarray:
         """Return an RGB image, shaped (rows, columns, 3)."""

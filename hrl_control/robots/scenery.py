@@ -1,18 +1,27 @@
-"""The simulated boxes around a robot, and the object that it handles."""
+"""The simulated boxes and walls around a robot, and the object that it handles."""
 
 from collections.abc import Mapping, Sequence
+from math import pi
 
 import numpy as np
 
 from hrl_control.robots.bullet import pybullet
+from hrl_control.robots.floor_plan import FloorPlan
 from hrl_control.robots.settings import SceneSettings
 
 WOOD, RED = (0.78, 0.64, 0.44, 1), (0.85, 0.2, 0.18, 1)
+WALL_HEIGHT = 0.2  # m
 
 
 class Scenery:
-    def __init__(self, client: int, scene: SceneSettings) -> None:
-        self._client, self._settings = client, scene.object
+    def __init__(self, client: int, scene: SceneSettings, robot: int) -> None:
+        self._client, self._settings, self._robot = client, scene.object, robot
+        self.plan = FloorPlan(scene.map, scene.cell_size) if scene.map else None
+        if self.plan:
+            for centre, sides in self.plan.walls():
+                size = {"halfExtents": np.divide([*sides, WALL_HEIGHT], 2).tolist()}
+                self._add(pybullet.GEOM_BOX, size, size, 0, (*centre, WALL_HEIGHT / 2), WOOD)
+            self._place_robot(0, 0)
         self.top = max((box.centre[2] + box.size[2] / 2 for box in scene.boxes.values()), default=0)
         for box in scene.boxes.values():
             size = {"halfExtents": np.divide(box.size, 2).tolist()}
@@ -24,7 +33,9 @@ class Scenery:
             self.body = self._add(pybullet.GEOM_CYLINDER, solid, seen, thing.mass, centre, RED)
 
     def restart(self, random: np.random.Generator) -> None:
-        """Stand the object near one of its places."""
+        """Stand the object near one of its places, or the robot on any cell of the map."""
+        if self.plan:
+            self._place_robot(int(random.integers(len(self.plan.cells))), random.uniform(-pi, pi))
         if thing := self._settings:
             place = random.choice(thing.places) + np.r_[random.uniform(-1, 1, 2) * thing.spread, 0]
             pybullet.resetBasePositionAndOrientation(
@@ -32,13 +43,23 @@ class Scenery:
             )
 
     def object_pose(self) -> Sequence[float] | None:
-        """Return the pose of the middle of the object's base, as a camera would report it."""
+        """Return the pose of the middle of the object's base, or the robot's on the map."""
+        if self.plan:
+            position, orientation = pybullet.getBasePositionAndOrientation(self._robot, self._client)
+            return position + orientation
         if not self._settings:
             return None
         pose = pybullet.getBasePositionAndOrientation(self.body, self._client)
         down = (0, 0, -self._settings.height / 2), (0, 0, 0, 1)
         position, orientation = pybullet.multiplyTransforms(*pose, *down)
         return position + orientation
+
+    def _place_robot(self, cell: int, heading: float) -> None:
+        assert self.plan
+        height = pybullet.getBasePositionAndOrientation(self._robot, self._client)[0][2]
+        place = *self.plan.centre(self.plan.cells[cell]), height
+        turn = pybullet.getQuaternionFromEuler((0, 0, heading))
+        pybullet.resetBasePositionAndOrientation(self._robot, place, turn, self._client)
 
     def _centre(self, base: Sequence[float]) -> Sequence[float]:
         assert self._settings
@@ -59,6 +80,7 @@ class Scenery:
             pybullet.createCollisionShape(shape, **solid, **client),
             pybullet.createVisualShape(shape, rgbaColor=colour, **seen, **client),
             centre,
+            useMaximalCoordinates=self.plan is not None,  # Then a wall costs a step no time.
             **client,
         )
         # A soft pad resists turning, and rocking dies down. Both are lever arms, in m.

@@ -76,6 +76,13 @@ class ObjectSettings(Settings):
 class SceneSettings(Settings):
     boxes: dict[str, BoxSettings] = {}  # noqa: RUF012
     object: ObjectSettings | None = None
+    map: str = setting("", "A courier's rooms: # for a wall, a dot for floor, a letter for a station.")
+    cell_size: float = setting(0.4, "The side of one sign of the map.", "m", gt=0, le=100)
+
+    @property
+    def tracked(self) -> bool:
+        """Whether a pose is sensed: the object's, or that of a robot on the map."""
+        return bool(self.object or self.map)
 
 
 class SimulatorSettings(Settings):

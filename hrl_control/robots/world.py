@@ -60,7 +60,7 @@ class World:
         self._model = Body(self.client, robot)
         self.body, self.links = self._model.number, self._model.links
         self._joints = [self.links[robot.joint(name).child] for name in robot.names]
-        self.scenery = Scenery(self.client, scene or SceneSettings())
+        self.scenery = Scenery(self.client, scene or SceneSettings(), self.body)
         self._following: tuple[int, Setpoints] | None = None
         link = robot.settings.imu_link
         self._imu = Imu(self.client, self.body, self.links[link], robot.tick) if link else None

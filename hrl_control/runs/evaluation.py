@@ -10,7 +10,7 @@ from hrl_control.runs.folder import FROZEN, RunOptions, load_policy, read_config
 from hrl_control.runs.history import History
 from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
-from hrl_control.runs.training import simulate
+from hrl_control.runs.training import refuse_team, simulate
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import with_changes
 
@@ -34,6 +34,7 @@ def evaluate(
 ) -> History:
     """Return the trials of the run's latest policy. The run's folder is only read."""
     task = build_task(with_changes(read_config(run), {**CALM, **changes, **FROZEN}))
+    refuse_team(task)
     policy = load_policy(run)
     history = History(policy["planner"])
     supervisor, pursuit = Supervisor(task, history, trials=episodes), build_pursuit(task)

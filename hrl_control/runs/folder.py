@@ -74,7 +74,8 @@ def resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
         if config.seed != stored.seed:
             raise UserError(f"{source} has seed {stored.seed}, and resuming cannot change it")
     else:
-        learned = {name: getattr(stored, name) for name in ("task", "subgoals", *LEARNERS)}
+        sections = "task", "subgoals", "hierarchy", *LEARNERS
+        learned = {name: getattr(stored, name) for name in sections}
         learning = dict.fromkeys(FROZEN, options.keep_learning)
         config = with_changes(config.changed(learned), {**learning, **changes})
     before, after = _structure(stored), _structure(config)
@@ -134,7 +135,8 @@ def _structure(config: Config) -> dict[str, Any]:
     """Return the values that give stored arrays their meaning."""
     values = config.model_dump()
     keys = [("robot", "joints"), ("robot", "command_interface"), ("subgoals", "grid")]
-    keys += [("subgoals", "skill"), ("subgoals", "moves")]
+    keys += [("subgoals", "skill"), ("subgoals", "moves"), ("scene", "map")]
+    keys += [("hierarchy", name) for name in values["hierarchy"]]
     keys += [("task", name) for name in values["task"] if name == "type" or "cell" in name]
     for learner in LEARNERS:
         fields = type(getattr(config, learner)).model_fields

@@ -39,8 +39,10 @@ class History:
         self.trials: list[Trial] = []
         self.successes = 0
         self.solved_at_trial: int | None = None
-        self.passed = False
-        """Whether a test trial has succeeded."""
+        self.streak = self._tests = 0
+        """The successes in a row, up to the last trial."""
+        self.passed = 0
+        """The most test trials in a row that have succeeded."""
         self._nanoseconds = 0
         self._began = time.monotonic()
 
@@ -69,23 +71,35 @@ class History:
             f"successes: {self.successes}{solved}{cost}."
         )
 
-    def _recount(self, checkpoint: Arrays) -> list[str]:
+    def row(self) -> dict[str, str]:
+        """Return the last trial's row of trials.csv."""
+        trial = self.trials[-1]
+        row = {
+            "trial": str(len(self.trials)),
+            "success": f"{trial.success:d}",
+            "robot_seconds": f"{self._nanoseconds / SECOND:.3f}",
+            "ending": trial.ending,
+            "reward": f"{trial.reward:.6g}",
+            "progress": f"{trial.progress:.4f}",
+            "reached": str(trial.reached),
+            "test": f"{trial.test:d}",
+            "subgoals": trial.subgoals,
+        }
+        return row if trial.cost is None else row | {"cost": f"{trial.cost:.6g}"}
+
+    def _recount(self, checkpoint: Arrays) -> list[dict[str, str]]:
         return [self._count(Trial(*json.loads(line))) for line in _stored(checkpoint).splitlines()]
 
-    def _count(self, trial: Trial) -> str:
-        """Count a trial, and return its line of trials.csv."""
+    def _count(self, trial: Trial) -> dict[str, str]:
         self.trials.append(trial)
         self.successes += trial.success
-        self.passed |= trial.success and trial.test
+        self.streak = (self.streak + 1) * trial.success
+        self._tests = (self._tests + 1) * (trial.success and trial.test)
+        self.passed = max(self.passed, self._tests)
         self._nanoseconds += trial.nanoseconds
         if trial.success and self.successes == SOLVED_AFTER:
             self.solved_at_trial = len(self.trials)
-        cost = "" if trial.cost is None else f",{trial.cost:.6g}"
-        return (
-            f"{len(self.trials)},{trial.success:d},{self._nanoseconds / SECOND:.3f},{trial.ending},"
-            f"{trial.reward:.6g},{trial.progress:.4f},{trial.reached},{trial.test:d},"
-            f"{trial.subgoals}{cost}\n"
-        )
+        return self.row()
 
 
 class StoredHistory(History):
@@ -97,7 +111,7 @@ class StoredHistory(History):
         arrays = self._checkpoints.load("planner", self._checkpoints.latest())
         self._began -= float(arrays.get(_OWN + "wall_seconds", 0))
         self._stored = bytearray(_stored(arrays))
-        lines = self._recount(arrays)
+        lines = map(_line, self._recount(arrays))
         write_atomically(run / "trials.csv", "".join([COLUMNS, ",cost" * has_cost, "\n", *lines]))
         self._write_summary()
 
@@ -109,7 +123,7 @@ class StoredHistory(History):
         }
         self._checkpoints.save("planner", len(self.trials) + 1, {**planner, **own})
         with (self._run / "trials.csv").open("a") as table:
-            table.write(self._count(trial))
+            table.write(_line(self._count(trial)))
         self._write_summary()
 
     def planner_arrays(self) -> Arrays:
@@ -122,8 +136,11 @@ class StoredHistory(History):
 
 def read_trials(checkpoint: Arrays) -> list[dict[str, str]]:
     """Return the rows of trials.csv, whatever a spreadsheet has since made of that file."""
-    names, lines = f"{COLUMNS},cost".split(","), History()._recount(checkpoint)
-    return [dict(zip(names, line.rstrip().split(","), strict=False)) for line in lines]
+    return History()._recount(checkpoint)
+
+
+def _line(row: dict[str, str]) -> str:
+    return ",".join(row.values()) + "\n"
 
 
 def _stored(checkpoint: Arrays) -> bytes:

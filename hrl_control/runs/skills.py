@@ -2,14 +2,18 @@
 
 from hrl_control.contract import ImuReading, Observation, Phase, SubGoal
 from hrl_control.runs.checkpoints import Checkpoints
+from hrl_control.runs.driving import Driving
 from hrl_control.runs.executing import Executing
 from hrl_control.runs.pursuit import Pursuit
 from hrl_control.runs.servoing import Servoing
+from hrl_control.tasks.courier import Courier
 from hrl_control.tasks.posture import PostureTask
 from hrl_control.tasks.task import Task
 
 
 def build_pursuit(task: Task, checkpoints: Checkpoints | None = None) -> Pursuit:
+    if isinstance(task, Courier):
+        return Driving(task, checkpoints)
     if task.config.skill == "controller" and isinstance(task, PostureTask):
         return Servoing(task, checkpoints)
     return Executing(task, checkpoints)
@@ -17,6 +21,8 @@ def build_pursuit(task: Task, checkpoints: Checkpoints | None = None) -> Pursuit
 
 def warm_up(task: Task) -> None:
     """Pursue a sub-goal in thought, so that no compiling stalls the robot later."""
+    if isinstance(task, Courier):  # Nothing of it is compiled.
+        return
     robot, pursuit, upright = task.robot, build_pursuit(task), (0.0, 0.0, 0.0, 1.0)
     start, still = tuple(robot.start.tolist()), (0.0,) * len(robot.names)
     imu = ImuReading(upright, (0.0,) * 3, (0.0,) * 3)

@@ -2,15 +2,18 @@
 
 import itertools
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from hrl_control.contract import SECOND, Ending, Outcome, Phase, SubGoal
+from hrl_control.planners.catalogue import build_planner
+from hrl_control.planners.graph import GraphPlanner
 from hrl_control.planners.planner import Step
-from hrl_control.planners.q_lambda import QLambda
+from hrl_control.runs.dispatch import Dispatch, Report
 from hrl_control.runs.history import History, Trial
 from hrl_control.seeding import Stream, generator
+from hrl_control.tasks.courier import Courier
 from hrl_control.tasks.task import Task
 
 WARN_AFTER_TRIALS = 5
@@ -31,25 +34,31 @@ class Supervisor:
         *,
         trials: int = 0,
         first_id: int = 1,
+        member: int = 0,
         on_trial: Callable[[History], None] = lambda _: None,
     ) -> None:
         self.task, self.history, self._trials, self._on_trial = task, history, trials, on_trial
-        dimensions = len(task.coarse(np.zeros(len(task.state_names))))
-        self.planner = QLambda(task, dimensions, task.config.planner)
+        self._dispatch = Dispatch(task, member) if isinstance(task, Courier) else None
+        self.planner = build_planner(task, task.config.planner, task.config.hierarchy)
         self.planner.restore(history.planner_arrays())
         self._ids = itertools.count(first_id)
         self.subgoal: SubGoal | None = None
         self._begin_trial()
 
-    def hear(self, outcome: Outcome) -> bool:
-        """Go on from an outcome. Return False, and do nothing, unless it is that of `subgoal`."""
+    def hear(self, outcome: Outcome, team: Sequence[Report] = ()) -> bool:
+        """Go on from an outcome. Return False, and do nothing, unless it is that of `subgoal`.
+
+        In a team, each outcome before the way back comes with all members' reports.
+        """
         subgoal = self.subgoal
         if subgoal is None or outcome.id != subgoal.id:
             return False
+        if self._dispatch and subgoal.phase is not Phase.RETURN:
+            outcome = self._dispatch.amend(outcome, team or [self.report(outcome)])
+            if isinstance(self.planner, GraphPlanner):
+                self.planner.others = self._dispatch.others(team)
         if outcome.ending is Ending.ABORTED:
-            logger.warning("Trial %d was interrupted, and starts again.", subgoal.trial)
-            self.planner.restore(self.history.planner_arrays())
-            self._begin_trial()
+            self.start_again()
         elif subgoal.phase is Phase.START:
             self._started = outcome.started
             self._choose(outcome)
@@ -59,15 +68,26 @@ class Supervisor:
             self._end_trial(outcome)
         return True
 
+    def report(self, outcome: Outcome) -> Report:
+        subgoal, seed = self.subgoal, self.task.config.seed
+        assert subgoal
+        intent = self.planner.intent if isinstance(self.planner, GraphPlanner) else ""
+        return Report(seed, subgoal.trial, subgoal.index, outcome.ending, outcome.state, intent)
+
+    def start_again(self) -> None:
+        logger.warning("Trial %d was interrupted, and starts again.", len(self.history.trials) + 1)
+        self.planner.restore(self.history.planner_arrays())
+        self._begin_trial()
+
     def _begin_trial(self) -> None:
         history, rule = self.history, self.task.config.trials
-        done = len(history.trials)
-        if (history.passed and not self._trials) or done >= (self._trials or rule.limit):
+        done, passed = len(history.trials), history.passed >= rule.streak
+        if (passed and not self._trials) or done >= (self._trials or rule.limit):
             self.subgoal = None
             return
-        # Successes may be owed to exploration noise, so a run ends only by one without any.
-        test = history.successes >= rule.successes and history.trials[-1].success
-        self._explore = history.passed or not test or done < rule.minimum
+        # Successes may be owed to exploration noise, so a run ends only by some without any.
+        test = history.successes >= rule.successes and history.streak >= rule.streak
+        self._explore = passed or not test or done < rule.minimum
         random = generator(self.task.config.seed, Stream.PLANNER, done + 1)
         self.planner.begin_trial(random, self._explore)
         self._chosen: list[int] = []
@@ -88,14 +108,15 @@ class Supervisor:
         reward += settings.progress_reward * (outcome.progress - self._progress_before)
         reward -= settings.cost_weight * outcome.cost
         seconds, state = (outcome.ended - outcome.started) / SECOND, np.array(outcome.state)
+        last = terminal or len(self._chosen) >= self.task.config.trials.max_subgoals
         self.planner.learn(
-            Step(self._state, subgoal.index, reward, seconds, state, terminal, success)
+            Step(self._state, subgoal.index, reward, seconds, state, terminal, success, last)
         )
         self._reached += outcome.reached
         self._reward += reward
         self._cost += outcome.cost
         self._progress = max(self._progress, outcome.progress)
-        if terminal or len(self._chosen) >= self.task.config.trials.max_subgoals:
+        if last:
             self._ending = outcome.ending.value if terminal else "time_limit"
             self._offer(Phase.RETURN)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from hrl_control.errors import UserError
 from hrl_control.robots.world import World
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.direct import run_directly
@@ -27,12 +28,21 @@ def simulate(task: Task, options: RunOptions, time: int = 0) -> World:
     )
 
 
+def refuse_team(task: Task) -> None:
+    if task.team:
+        raise UserError(
+            f"a team runs as nodes; start 'hrl up' with each --namespace of {', '.join(task.team)}, "
+            "and add --policy to try what it has learned"
+        )
+
+
 def train(
     task: Task,
     options: RunOptions,
     on_trial: Callable[[History], None] = lambda _: None,
     stop: Callable[[], bool] = lambda: False,
 ) -> History:
+    refuse_team(task)
     with simulate(task, options) as world, open_run(options, task) as history:
         supervisor = Supervisor(task, history, trials=options.trials, on_trial=on_trial)
         run_directly(supervisor, build_pursuit(task, Checkpoints(options.folder)), world, stop=stop)

@@ -61,7 +61,8 @@ def _anchored(config: Config, folder: Path) -> Config:
     anchor(values["robot"], "urdf")
     for move in values["subgoals"]["moves"].values():
         anchor(move, "skill")
-    for key, value in values["task"].items():
-        if ".py:" in str(value):
-            anchor(values["task"], key)
+    for section in (values["task"], values["hierarchy"]):
+        for key, value in section.items():
+            if isinstance(value, str) and ".py:" in value:
+                anchor(section, key)
     return Config.parse(values)

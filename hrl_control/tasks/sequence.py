@@ -1,7 +1,8 @@
 """A task of taught moves, one after another."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +10,7 @@ from scipy.spatial.transform import Rotation
 
 from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
+from hrl_control.planners.planner import Facts
 from hrl_control.primitives.api import DMP, Obstacle, PoseDMP
 from hrl_control.resources import plug_in
 from hrl_control.robots.hand import Hand
@@ -66,6 +68,13 @@ class Sequence(Task):
 
     def coarse(self, state: Vector) -> Vector:
         return APART * state
+
+    @cached_property
+    def domains(self) -> dict[str, Any]:
+        return {**super().domains, "move": [*self.subgoal_names, "none"]}
+
+    def facts(self, state: Vector) -> Facts:
+        return {**super().facts(state), "move": self.domains["move"][round(state[-1])]}
 
     def available(self, state: Vector) -> np.ndarray:
         followers = self._followers(round(state[-1]))

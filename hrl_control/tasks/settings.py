@@ -6,6 +6,7 @@ from pydantic import Field, SerializeAsAny, field_validator
 
 from hrl_control.controllers.settings import ControllerSettings
 from hrl_control.errors import unknown
+from hrl_control.planners.declarations import Hierarchy
 from hrl_control.planners.settings import PlannerSettings
 from hrl_control.primitives.search.settings import SearchSettings
 from hrl_control.robots.settings import Point, RobotSettings, SceneSettings, SimulatorSettings
@@ -52,6 +53,17 @@ class PickPlaceSettings(SequenceSettings):
     cell_size: float = setting(0.05, "A planner cell's size in the object's place.", "m", ge=0.001)
 
 
+class CourierSettings(TaskSettings):
+    wheel_radius: float = setting(0.05, "Of both wheels.", "m", gt=0, le=10)
+    wheel_separation: float = setting(0.16, "Between their middles.", "m", gt=0, le=10)
+    handling_time: float = setting(0.5, "The wait that loads or unloads.", "s", ge=0, le=600)
+    parcels: int = setting(1, "How many a trial must deliver.", ge=1, le=100000)
+    waiting: int = setting(1, "How many wait at a time, each at another station.", ge=1)
+    team: list[Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")]] = setting(
+        [], "The namespaces of all couriers that share the parcels. Empty: it is alone."
+    )
+
+
 class OwnSettings(PostureSettings, SequenceSettings):
     parameters: dict[str, float | bool | str | list[float]] = setting({}, "For your class to read.")
 
@@ -64,6 +76,7 @@ TASK_SETTINGS: dict[str, type[TaskSettings]] = {
     OWN_TYPE: OwnSettings,
     "sequence": SequenceSettings,
     "pick_place": PickPlaceSettings,
+    "courier": CourierSettings,
 }
 
 
@@ -91,9 +104,9 @@ class SubGoalSettings(Settings):
         "Every combination is a sub-goal.",
         "rad or m",
     )
-    duration: float = setting(0.3, "How long a posture is pursued.", "s", gt=0, le=600)
+    duration: float = setting(0.3, "How long a posture or a cell is pursued.", "s", gt=0, le=600)
     tolerance: float = setting(
-        0.175, "The distance in joint space within which a target is reached.", "rad", gt=0
+        0.175, "The distance from a posture or a cell's middle that reaches it.", "rad or m", gt=0
     )
     end_on_arrival: bool = setting(False, "End a sub-goal as soon as it is reached.")
 
@@ -101,9 +114,12 @@ class SubGoalSettings(Settings):
 class TrialSettings(Settings):
     max_subgoals: int = setting(8, "A trial ends after this many sub-goals.", ge=1, le=100000)
     successes: int = setting(
-        10, "A run ends with this many successes, and then one without exploration.", ge=1
+        10, "A run ends with this many successes, and then tests without exploration.", ge=1
     )
-    minimum: int = setting(0, "But not before this many trials.", ge=0)
+    streak: int = setting(
+        1, "Tests wait for this many successes in a row, and as many in a row must pass.", ge=1
+    )
+    minimum: int = setting(0, "A run does not end before this many trials.", ge=0)
     limit: int = setting(1000, "A run gives up after this many trials.", ge=1)
     start_time: float = setting(
         0.05, "How long the start posture is held before the first sub-goal.", "s", gt=0, le=600
@@ -129,7 +145,7 @@ class TopicSettings(Settings):
     imu: TopicName = setting(
         "imu_sensor_broadcaster/imu", "If robot.imu_link is set.", min_length=1
     )
-    object: TopicName = setting("object_pose", "If scene.object is set.", min_length=1)
+    object: TopicName = setting("object_pose", "The pose of scene.object, or the robot's on scene.map.", min_length=1)
     commands: TopicName = setting(
         "",
         "Empty: forward_INTERFACE_controller/commands, or "
@@ -179,6 +195,7 @@ class Config(Settings):
     subgoals: SubGoalSettings
     trials: TrialSettings = TrialSettings()
     planner: PlannerSettings = PlannerSettings()
+    hierarchy: Hierarchy = Hierarchy()
     controller: ControllerSettings = ControllerSettings()
     dmp_executor: ExecutorSettings = ExecutorSettings()
     simulator: SimulatorSettings = SimulatorSettings()

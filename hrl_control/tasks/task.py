@@ -2,11 +2,15 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
+from hrl_control.planners.planner import Facts
 from hrl_control.robots.robot import Robot
 from hrl_control.tasks.settings import Config
 
@@ -17,6 +21,8 @@ class Task(ABC):
     targets: list[tuple[float, ...]]
     """The joint positions of each sub-goal."""
     has_cost = False
+    team: Sequence[str] = ()
+    """The namespaces of the robots that share its trials."""
 
     def __init__(self, config: Config) -> None:
         self.config, self.settings = config, config.task
@@ -25,6 +31,23 @@ class Task(ABC):
     @property
     def subgoal_count(self) -> int:
         return len(self.targets)
+
+    @property
+    def subgoal_names(self) -> list[str]:
+        return list(self.config.subgoals.moves) or list(map(str, range(self.subgoal_count)))
+
+    @cached_property
+    def variables(self) -> list[str]:
+        """The names of the numbers of `coarse`: those of the state, as far as they go."""
+        names, size = self.state_names, len(self.coarse(np.zeros(len(self.state_names))))
+        return [*names[:size], *(f"cell_{number}" for number in range(len(names), size))]
+
+    @cached_property
+    def domains(self) -> Mapping[str, Sequence[Any]]:
+        return dict.fromkeys(self.variables, ())
+
+    def facts(self, state: Vector) -> Facts:
+        return dict(zip(self.variables, map(round, self.coarse(state).tolist()), strict=True))
 
     @property
     @abstractmethod

@@ -1,0 +1,73 @@
+# Two couriers share the parcels. Start this task twice, in the namespaces red and blue.
+task:
+  type: courier
+  team: [red, blue]
+  waiting: 2
+  parcels: 20
+
+robot:
+  urdf: package://hrl_control/urdf/courier.urdf
+  joints: [left_wheel, right_wheel]
+  command_interface: velocity
+  ramp_time: 0.15
+  rate: 20.0
+  fixed_base: false
+  base_height: 0.05
+
+topics:
+  object: robot_pose
+
+scene:
+  map: |
+    #########
+    #A..#..B#
+    #.......#
+    ##.###.##
+    #.......#
+    #C..#..D#
+    #########
+
+subgoals:
+  tolerance: 0.08  # m
+  duration: 4.0  # A drive that takes longer fails.
+
+simulator:
+  time_step: 0.01
+  settle_time: 0.2
+
+trials:
+  max_subgoals: 500
+  minimum: 40
+
+planner:
+  type: maxq
+  gamma: 0.97
+  learning_rate: 0.05
+  optimism: 1.0
+  progress_reward: 20.0  # 1 for each parcel of its own
+  success_reward: 0.5
+
+hierarchy:
+  subtasks:
+    root:
+      children: [get, put]
+      cooperative: true
+      sees: [room]
+      sees_after: {put: [destination]}
+    get:
+      parameter: {source: destination}
+      children: [go(source), load]
+      when: {waiting: source}
+      until: {parcel: aboard}
+      sees: []
+    put:
+      children: [go(destination), unload]
+      when: {parcel: aboard}
+      sees: []
+    go:
+      parameter: {goal: destination}
+      children: [north, south, east, west]
+      until: {station: goal}
+      pseudo_reward: 1.0
+      sees: [place]
+  leaves: {north: [], south: [], east: [], west: [], load: [], unload: []}

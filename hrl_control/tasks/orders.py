@@ -1,0 +1,47 @@
+"""The parcels of a trial. They exist only here, so loading one is a wait at its station."""
+
+import numpy as np
+
+NONE = -1
+
+
+class Orders:
+    """Stations and couriers are numbers. Each loaded parcel is replaced at another station."""
+
+    def __init__(
+        self, stations: int, waiting: int, couriers: int, random: np.random.Generator
+    ) -> None:
+        self._stations, self._random = stations, random
+        self.waiting: dict[int, int] = {}
+        """The destination of the parcel at each station that has one."""
+        self.carried = [NONE] * couriers  # each one's destination
+        self.delivered = [0] * couriers
+        for _ in range(waiting):
+            self._add()
+
+    def load(self, courier: int, station: int) -> None:
+        if self.carried[courier] == NONE and station in self.waiting:
+            self._add()
+            self.carried[courier] = self.waiting.pop(station)
+
+    def unload(self, courier: int, station: int) -> None:
+        if self.carried[courier] == station != NONE:
+            self.carried[courier] = NONE
+            self.delivered[courier] += 1
+
+    def state(self, courier: int) -> tuple[int, int, int]:
+        """Return where its parcel is, or NONE if aboard; where it goes; and which stations wait.
+
+        Until it has loaded one, its parcel is the one that has waited longest.
+        """
+        bits = sum(1 << station for station in self.waiting)
+        if self.carried[courier] != NONE:
+            return NONE, self.carried[courier], bits
+        return *next(iter(self.waiting.items())), bits
+
+    def _add(self) -> None:
+        source = self._draw([each for each in range(self._stations) if each not in self.waiting])
+        self.waiting[source] = self._draw([each for each in range(self._stations) if each != source])
+
+    def _draw(self, stations: list[int]) -> int:
+        return stations[self._random.integers(len(stations))]

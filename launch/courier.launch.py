@@ -1,0 +1,7 @@
+"""Learn the courier task. `ros2 launch hrl_control courier.launch.py -s` lists the arguments."""
+
+from hrl_control.nodes.launch_description import describe
+
+
+def generate_launch_description() -> object:
+    return describe("courier")

@@ -7,9 +7,14 @@ import sys
 import time
 from contextlib import contextmanager
 from importlib.metadata import entry_points
+from itertools import count, repeat
 from pathlib import Path
 
+import numpy as np
+
 from hrl_control.cli.main import main
+from hrl_control.contract import SECOND, Ending, Outcome, Phase
+from hrl_control.robots.floor_plan import neighbours
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.folder import RunOptions
 from hrl_control.runs.history import History
@@ -85,3 +90,29 @@ def learn(task, trials=0, choose=None, watch=None):
         on_tick = watch and (lambda: watch(world, supervisor))
         run_directly(supervisor, build_pursuit(task), world, on_tick=on_tick)
     return supervisor.history
+
+
+def walk(tasks, trials=0, planners=None):
+    """Run a courier, or each of a team, without physics: a sub-goal takes a second and never fails.
+
+    Return the supervisors. `planners` holds the arrays that each starts from.
+    """
+    supervisors = [
+        Supervisor(task, History(arrays), trials=trials, member=member)
+        for member, (task, arrays) in enumerate(zip(tasks, planners or repeat({}), strict=False))
+    ]
+    cells, plan, random = {}, tasks[0].plan, np.random.default_rng(tasks[0].config.seed)
+    for second in count():
+        outcomes = []
+        for each in supervisors:
+            if not (subgoal := each.subgoal):
+                return supervisors
+            if subgoal.phase is Phase.START:
+                cells[each] = plan.cells[random.integers(len(plan.cells))]
+            elif 0 <= subgoal.index < 4:
+                cells[each] = neighbours(cells[each])[subgoal.index]
+            span = second * SECOND, (second + 1) * SECOND
+            outcomes.append(Outcome(subgoal.id, Ending.DONE, True, *span, 0, cells[each]))
+        reports = [each.report(told) for each, told in zip(supervisors, outcomes, strict=True)]
+        for each, outcome in zip(supervisors, outcomes, strict=True):
+            each.hear(outcome, reports)

@@ -30,6 +30,7 @@ subgoals:
 
 simulator:
   time_step: 0.01
+  solver_iterations: 10
   settle_time: 0.2
 
 trials:

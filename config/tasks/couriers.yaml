@@ -1,7 +1,8 @@
-# Two couriers share the parcels. Start this task twice, in the namespaces red and blue.
+# Two couriers bring parcels to a depot. Start this task twice, in the namespaces red and blue.
 task:
   type: courier
   team: [red, blue]
+  depot: A
   waiting: 2
   parcels: 20
 
@@ -19,13 +20,13 @@ topics:
 
 scene:
   map: |
-    #########
-    #A..#..B#
-    #.......#
-    ##.###.##
-    #.......#
-    #C..#..D#
-    #########
+    #############
+    #B..#...#..C#
+    #...........#
+    #####.A.#####
+    #...........#
+    #D..#...#..E#
+    #############
 
 subgoals:
   tolerance: 0.08  # m
@@ -33,6 +34,7 @@ subgoals:
 
 simulator:
   time_step: 0.01
+  solver_iterations: 10
   settle_time: 0.2
 
 trials:
@@ -41,18 +43,19 @@ trials:
 
 planner:
   type: maxq
-  gamma: 0.97
-  learning_rate: 0.05
+  gamma: 0.92
+  learning_rate: 0.02
   optimism: 1.0
+  replay_sweeps: 1000
   progress_reward: 20.0  # 1 for each parcel of its own
-  success_reward: 0.5
+  success_reward: 0.01  # Any of the team may bring it about.
 
 hierarchy:
   subtasks:
     root:
       children: [get, put]
       cooperative: true
-      sees: [room]
+      sees: [station]
       sees_after: {put: [destination]}
     get:
       parameter: {source: destination}

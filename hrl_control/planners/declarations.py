@@ -27,6 +27,7 @@ class Option(Behaviour):
     policy: Any = setting(
         None, "Each child with its condition; the first that holds is taken. null: it is learned."
     )
+    ends: Any = setting(None, "A condition that ends it after a step, though it may start there.")
     in_order: bool = setting(False, "Run each child once, in order, and skip one that cannot start.")
     timeout: int = setting(0, "It ends after this many sub-goals. 0: never.", ge=0)
 

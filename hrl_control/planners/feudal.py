@@ -22,7 +22,7 @@ class Order:
     choice: str
     reward: float = 0.0
     discount: float = 1.0
-    steps: int = 0
+    idle: int = 0  # steps since a level below tried something new
 
 
 class Feudal(Tabular):
@@ -44,6 +44,9 @@ class Feudal(Tabular):
         for level in range(len(self._orders), len(self._levels)):
             row = self._row(level, seen)
             self._orders.append(Order(row, self._pick(self.table.values(row))))
+            if self.table.learning and not self.table.rows[row][self._orders[-1].choice].tries:
+                for order in self._orders[:-1]:
+                    order.idle = 0
         return self.subgoals[self._orders[-1].choice]
 
     def _learn(self, seen: Seen, step: Step, discount: float, after: Seen) -> None:
@@ -53,18 +56,18 @@ class Feudal(Tabular):
         for level, order in enumerate(orders):
             order.reward += order.discount * step.reward
             order.discount *= discount
-            order.steps += 1
+            order.idle += 1
             here, there = self._cell(level, seen), self._cell(level, after)
             if here != there and level < lowest and self.table.learning:
                 self.notes[here] = sorted({*self.notes.get(here, ()), there})
             obeyed.append(found if order.choice == SEARCH else there == order.choice)
             ended.append(found or step.terminal or here != there or level == lowest)
-            late.append(order.steps >= self.settings.patience * 3 ** (lowest - level - 1))
+            late.append(order.idle >= self.settings.patience * 2 ** (lowest - level - 1))
 
         for level in reversed(range(len(orders))):
-            order, searching = orders[level], orders[level].choice == SEARCH
-            # A manager learns nothing from a move that was not the one it ordered.
-            counts = obeyed[level] or searching or level == lowest if ended[level] else late[level]
+            # A manager learns nothing from being disobeyed, unless a search was given up.
+            given_up = orders[level].choice == SEARCH and orders[level].idle > 1
+            counts = obeyed[level] or given_up or level == lowest if ended[level] else late[level]
             if counts:
                 self._credit(level, step, after, level > 0 and ended[level - 1], obeyed[level - 1])
         del orders[min(i for i in range(len(orders)) if ended[i] or late[i]) :]

@@ -18,7 +18,8 @@ class Node:
     children: Mapping[str, Callable[[Facts], "Node | int | None"]]
     sees: Sequence[str] = ()
     when: Test = lambda _: True
-    until: Test = lambda _: False  # the chance that it has reached its goal
+    until: Test = lambda _: False
+    ends: Test = lambda _: False  # β, where it could go on
     policy: Callable[[Facts], str | None] | None = None
     in_order: bool = False
     timeout: int = 0
@@ -37,7 +38,7 @@ class Node:
         """Return the children that may start. With none, it has ended, and may not start."""
         if self not in seen.known:
             facts, labels = seen.facts, list(self.children)
-            if not self.when(facts) or self.until(facts) >= 1:
+            if not self.when(facts) or self.until(facts):
                 labels = []
             elif self.policy:
                 labels = [] if (label := self.policy(facts)) is None else [label]
@@ -85,6 +86,7 @@ class GraphPlanner(Tabular):
         return self._stack[1].label if len(self._stack) > 1 else ""
 
     def _begin(self) -> None:
+        super()._begin()
         self._stack: list[Frame] = []
         self._trail: list[Footprint] = []
 
@@ -131,7 +133,7 @@ class GraphPlanner(Tabular):
         node = frame.node
         if not frame.choices(after) or 0 < node.timeout <= len(self._trail) - frame.start:
             return True
-        chance = node.until(after.facts)
+        chance = node.ends(after.facts)
         return chance > 0 and self.table.random.random() < chance
 
     def _outdone(self, parent: Node, frame: Frame, seen: Seen) -> bool:

@@ -32,6 +32,7 @@ class Ham(Tabular):
         self._choice: Choice | None = None
 
     def _choose(self, seen: Seen) -> int:
+        self._fruitless: set[tuple[str, str]] = set()  # the choices since the last sub-goal
         for _ in range(MAX_TRANSITIONS):
             at = self._at
             if instead := next((to for holds, to in at.exits if holds(seen.facts)), None):
@@ -68,8 +69,13 @@ class Ham(Tabular):
             return self._after(at)
         stack = " > ".join(each.name for each in (*self._callers, at))
         row = self.table.row(f"{stack}: {seen.key(at.sees)}", labels)
+        if self._choice and (row, self._choice.label) in self._fruitless:
+            self._choice.discount = self.settings.gamma  # It led nowhere, as if for a second.
         self._settle(row)
-        self._choice = Choice(row, self._pick(self.table.values(row)))
+        values = self.table.values(row)
+        fresh = {label: x for label, x in values.items() if (row, label) not in self._fruitless}
+        self._choice = Choice(row, self._pick(fresh or values))
+        self._fruitless.add((row, self._choice.label))
         return at.choices[self._choice.label]
 
     def _settle(self, next_row: str | None) -> None:

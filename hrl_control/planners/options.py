@@ -17,10 +17,6 @@ class Options(GraphPlanner):
     def _declare(self, hierarchy: Hierarchy) -> None:
         self.nodes = build(self.problem, "options", hierarchy.options, lambda o: o.children, _node)
 
-    def _begin(self) -> None:
-        super()._begin()
-        self.table.replay()
-
     def _values(self, node: Node, seen: Seen) -> Mapping[str, float]:
         return self.table.values(self._row(node, seen))
 
@@ -32,7 +28,7 @@ class Options(GraphPlanner):
                     self._update(node, seen, label, *outcome)
                 elif isinstance(child, Node) and self._would_take(child, seen, step.subgoal):
                     same = child.choices(after) and node.choices(after).get(label) is child
-                    goes_on = 1 - child.until(after.facts) if same else 0
+                    goes_on = 1 - child.ends(after.facts) if same else 0
                     self._update(node, seen, label, *outcome, goes_on)
 
     def _learn_call(self, parent: Node, frame: Frame, step: Step, after: Seen) -> None:
@@ -66,11 +62,10 @@ class Options(GraphPlanner):
     ) -> None:
         if node.policy or node.in_order:
             return
-        arrived = node.until(after.facts) if after else 0
-        reward += discount * arrived * self.settings.success_reward
+        if after and node.until(after.facts):
+            reward += discount * self.settings.success_reward
         next_row = self._row(node, after) if after and node.choices(after) else None
-        row = self._row(node, seen)
-        self.table.learn(row, label, reward, discount * (1 - arrived), next_row, goes_on)
+        self.table.learn(self._row(node, seen), label, reward, discount, next_row, goes_on)
 
     def _row(self, node: Node, seen: Seen) -> str:
         return self.table.row(f"{node.name}: {seen.key(node.sees)}", node.choices(seen))
@@ -78,6 +73,7 @@ class Options(GraphPlanner):
 
 def _node(name: str, given: Option, scope: Scope[Node]) -> Node:
     node = Node.declared(name, given, scope, in_order=given.in_order, timeout=given.timeout)
+    node.ends = scope.test(given.ends)
     if given.policy is not None:
         node.policy = _policy(given.policy, node, scope)
     return node

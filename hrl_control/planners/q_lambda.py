@@ -66,7 +66,7 @@ class QLambda:
             self._traces[entry] *= discount * settings.trace_decay
 
         row = self._point(step.state), *step[1:4], next_cell, step.terminal
-        self._steps = np.append(self._steps, np.array(row, self._steps.dtype))[-settings.memory :]
+        self._steps = np.append(self._steps, np.array(row, self._steps.dtype))[-self._memory :]
 
     def signals(self) -> dict[str, float]:
         values = enumerate(self._weighed[:MAX_SIGNALS].tolist())
@@ -103,6 +103,11 @@ class QLambda:
         return self._explore and self.settings.learn
 
     @property
+    def _memory(self) -> int:
+        """What it forgets before it has found a way, it has to try again."""
+        return max(self.settings.memory, 0 if self._review.begun else self.settings.early_memory)
+
+    @property
     def _temperature(self) -> float:
         settings = self.settings
         more = self._review.share(settings.review_trials) * settings.review_temperature
@@ -115,7 +120,7 @@ class QLambda:
 
     def _forget(self) -> None:
         """Drop the cells to which no remembered step leads, once they outnumber the steps."""
-        if len(self.values) > len(self._steps) >= self.settings.memory:
+        if len(self.values) > len(self._steps) >= self._memory:
             steps = self._steps.copy()
             kept, steps["next_cell"] = np.unique(steps["next_cell"], return_inverse=True)
             arrays = {**self.to_arrays(), "steps": steps}

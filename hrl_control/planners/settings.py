@@ -83,6 +83,9 @@ class PlannerSettings(Settings):
     memory: int = setting(
         5000, "How many of the latest steps replay keeps.", ge=1, le=100000, live=True
     )
+    early_memory: int = setting(
+        5000, "It keeps at least this many until the tenth success.", ge=0, le=100000, live=True
+    )
     epsilon: float = setting(0.05, "The share of random choices in a table.", ge=0, le=1, live=True)
     intra_option: bool = setting(
         True, "Learn from each step about every option that would have taken it.", live=True
@@ -94,8 +97,8 @@ class PlannerSettings(Settings):
     )
     cooperate: bool = setting(True, "A cooperative subtask sees what the others of a team do.")
     patience: int = setting(
-        20,
-        "The steps that the lowest feudal manager waits. Each higher one waits three times as long.",
+        12,
+        "The steps with nothing new that the lowest feudal manager waits. It doubles by level.",
         ge=1,
         live=True,
     )

@@ -121,4 +121,6 @@ class QLearning(Tabular):
         )
 
     def _row(self, seen: Seen) -> str:
-        return self.table.row(seen.key(self.problem.variables), self._offered(seen))
+        if self not in seen.known:
+            seen.known[self] = self.table.row(seen.key(self.problem.variables), self._offered(seen))
+        return seen.known[self]

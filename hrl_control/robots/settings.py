@@ -89,6 +89,7 @@ class SimulatorSettings(Settings):
     time_step: float = setting(
         0.005, "The longest physics step; a tick is split evenly.", "s", ge=0.0001, le=0.01
     )
+    solver_iterations: int = setting(50, "The most in one physics step.", ge=1, le=1000)
     floor: bool = setting(True, "Whether there is a floor at z = 0.")
     friction: float = setting(0.8, "Friction between the robot and the floor.", ge=0, le=10)
     servo_bandwidth: float = setting(

@@ -39,7 +39,7 @@ class World:
         self._seed, self._trial = seed, trials_done
         self._substeps = math.ceil(robot.tick / SECOND / settings.time_step - 1e-9)
         self._step = robot.tick / SECOND / self._substeps
-        self._efforts = robot.max_effort.tolist()
+        self._speeds, self._efforts = robot.max_velocity.tolist(), robot.max_effort.tolist()
         self._torques: Sequence[float] | None = None
         self._in_transit: deque[tuple[int, Interface, Sequence[float]]] = deque()
         self._steps = 0
@@ -50,7 +50,11 @@ class World:
         client = {"physicsClientId": self.client}
         pybullet.setGravity(0, 0, -GRAVITY, **client)
         pybullet.setPhysicsEngineParameter(
-            fixedTimeStep=self._step, deterministicOverlappingPairs=1, enableFileCaching=0, **client
+            fixedTimeStep=self._step,
+            numSolverIterations=settings.solver_iterations,
+            deterministicOverlappingPairs=1,
+            enableFileCaching=0,
+            **client,
         )
         plane = (
             pybullet.createCollisionShape(pybullet.GEOM_PLANE, **client) if settings.floor else -1
@@ -159,7 +163,7 @@ class World:
         ]
 
     def _drive(self, interface: Interface, values: Sequence[float]) -> None:
-        robot, efforts = self.robot, self._efforts
+        efforts = self._efforts
         if interface == "position":
             gains = [self.settings.servo_bandwidth * self._step] * len(efforts)
             self._motors(
@@ -169,15 +173,11 @@ class World:
                 forces=efforts,
             )
         elif interface == "velocity":
-            speeds = np.clip(values, -robot.max_velocity, robot.max_velocity).tolist()
+            speeds = _within(values, self._speeds)
             self._motors(pybullet.VELOCITY_CONTROL, targetVelocities=speeds, forces=efforts)
         elif self._torques is None:
             self._motors(pybullet.VELOCITY_CONTROL, forces=[0.0] * len(efforts))
-        self._torques = (
-            [min(max(value, -most), most) for value, most in zip(values, efforts, strict=True)]
-            if interface == "effort"
-            else None
-        )
+        self._torques = _within(values, efforts) if interface == "effort" else None
 
     def _motors(self, mode: int, **values: Sequence[float]) -> None:
         pybullet.setJointMotorControlArray(
@@ -196,3 +196,7 @@ class World:
             if self._disturbed and (angle or rate)
             else exact
         )
+
+
+def _within(values: Sequence[float], limits: Sequence[float]) -> list[float]:
+    return [min(max(value, -most), most) for value, most in zip(values, limits, strict=True)]

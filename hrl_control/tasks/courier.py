@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from hrl_control.contract import Observation, Situation, Vector
-from hrl_control.errors import UserError, about
+from hrl_control.errors import UserError, about, unknown
 from hrl_control.planners.planner import Facts
 from hrl_control.robots.floor_plan import STEPS, Cell, FloorPlan, neighbours
 from hrl_control.tasks.orders import NONE, Orders
@@ -37,8 +37,10 @@ class Courier(Task):
             raise UserError("a courier needs robot.fixed_base: false, and takes no scene.object")
         with about("scene.map"):
             self.plan = plan = FloorPlan(scene.map, scene.cell_size)
-        if settings.waiting >= len(plan.stations):
-            raise UserError(f"task.waiting must be below the {len(plan.stations)} stations")
+        if (depot := settings.depot.upper()) not in ("", *plan.stations):
+            raise unknown("station in task.depot,", settings.depot, plan.stations)
+        if settings.waiting >= (sources := len(plan.stations) - bool(depot)):
+            raise UserError(f"task.waiting must be below the {sources} stations that have parcels")
         if max(2 * config.subgoals.tolerance, settings.wheel_separation) >= scene.cell_size:
             raise UserError(
                 "scene.cell_size must be above task.wheel_separation and twice subgoals.tolerance"
@@ -47,6 +49,7 @@ class Courier(Task):
             raise UserError(f"task.team must name each namespace once, not {settings.team}")
         self.targets, self.team = [()] * len(SUBGOALS), settings.team
         self._names, self._rooms = list(plan.stations), plan.rooms()
+        self._depot = self._names.index(depot) if depot else NONE
         self._stations = {cell: number for number, cell in enumerate(plan.stations.values())}
         self._places = {cell: number for number, cell in enumerate(plan.cells)}
 
@@ -108,7 +111,8 @@ class Courier(Task):
         return np.array([*map(self.plan.is_free, neighbours(cell)), load, unload], bool)
 
     def new_orders(self, random: np.random.Generator) -> Orders:
-        return Orders(len(self._names), self.settings.waiting, len(self.team) or 1, random)
+        couriers = len(self.team) or 1
+        return Orders(len(self._names), self._depot, self.settings.waiting, couriers, random)
 
     def book(self, orders: Orders, courier: int, subgoal: int, state: Sequence[float]) -> None:
         """Note a sub-goal that a courier has ended, in the row and column of `state`."""

@@ -9,9 +9,10 @@ class Orders:
     """Stations and couriers are numbers. Each loaded parcel is replaced at another station."""
 
     def __init__(
-        self, stations: int, waiting: int, couriers: int, random: np.random.Generator
+        self, stations: int, depot: int, waiting: int, couriers: int, random: np.random.Generator
     ) -> None:
-        self._stations, self._random = stations, random
+        """Every parcel goes to `depot`, unless that is NONE."""
+        self._stations, self._depot, self._random = stations, depot, random
         self.waiting: dict[int, int] = {}
         """The destination of the parcel at each station that has one."""
         self.carried = [NONE] * couriers  # each one's destination
@@ -40,8 +41,9 @@ class Orders:
         return *next(iter(self.waiting.items())), bits
 
     def _add(self) -> None:
-        source = self._draw([each for each in range(self._stations) if each not in self.waiting])
-        self.waiting[source] = self._draw([each for each in range(self._stations) if each != source])
+        source = self._other_than(self._depot, *self.waiting)
+        self.waiting[source] = self._other_than(source) if self._depot == NONE else self._depot
 
-    def _draw(self, stations: list[int]) -> int:
+    def _other_than(self, *taken: int) -> int:
+        stations = [each for each in range(self._stations) if each not in taken]
         return stations[self._random.integers(len(stations))]

@@ -59,6 +59,7 @@ class CourierSettings(TaskSettings):
     handling_time: float = setting(0.5, "The wait that loads or unloads.", "s", ge=0, le=600)
     parcels: int = setting(1, "How many a trial must deliver.", ge=1, le=100000)
     waiting: int = setting(1, "How many wait at a time, each at another station.", ge=1)
+    depot: str = setting("", "The station to which every parcel goes. Empty: any other.")
     team: list[Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")]] = setting(
         [], "The namespaces of all couriers that share the parcels. Empty: it is alone."
     )

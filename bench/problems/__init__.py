@@ -1,0 +1,1 @@
+"""The problems of the planners' papers, behind the interface that a robot's task has."""

@@ -14,6 +14,7 @@ from bench.problems.rooms import CELLS, DOORS, GAMMA, FourRooms, Mass, hallways
 from bench.problems.taxi import GymnasiumTaxi, Taxi, Taxis
 from bench.tools import SEEDS, header, row, spread
 from hrl_control import value_iteration
+from hrl_control.tasks.orders import NONE
 
 HAM_LEARNERS = {
     "ham that sees the hallway": ("ham", "stretch", 4, 0.7, 0),
@@ -35,7 +36,9 @@ def four_rooms(seed):
         ("SMDP", "options", {"intra_option": False}),
         ("intra-option", "options", {}),
     ]:
-        steps = lengths(problem, planner_for(problem, kind, hallways(), **settings, **more), seed, 100)
+        steps = lengths(
+            problem, planner_for(problem, kind, hallways(), **settings, **more), seed, 100
+        )
         figures[f"steps in trials 1 to 10, {name}"] = mean(steps[:10])
         figures[f"steps in trials 91 to 100, {name}"] = mean(steps[90:])
     return figures
@@ -88,9 +91,14 @@ def steps_to_converge(problem, planner, seed, budget=200_000):
 
 def fickle_taxi(seed, **changes):
     problem, settings = Taxi(0.8, 0.3), {"gamma": 1, "optimism": 0.123, "epsilon": 0.05}
-    maxq = planner_for(problem, "maxq", **settings | {"learning_rate": 0.1, "interrupt": True} | changes)
+    maxq = planner_for(
+        problem, "maxq", **settings | {"learning_rate": 0.1, "interrupt": True} | changes
+    )
     flat = planner_for(problem, "q_learning", **settings | {"learning_rate": 0.25} | changes)
-    figures = {f"steps to converge, {each.settings.type}": steps_to_converge(problem, each, seed) for each in (maxq, flat)}
+    figures = {
+        f"steps to converge, {each.settings.type}": steps_to_converge(problem, each, seed)
+        for each in (maxq, flat)
+    }
     return figures | {"values, maxq": maxq.table.size, "values, q_learning": flat.table.size}
 
 
@@ -99,7 +107,10 @@ def gymnasium_taxi(seed):
     planner = planner_for(problem, "maxq", gamma=1, optimism=0.123, learning_rate=0.5)
     lengths(problem, planner, seed, 300)
     tests = [play(problem, planner, random, explore=False) for _ in range(200)]
-    return {"success %": 100 * mean(t.success for t in tests), "return": mean(t.reward for t in tests)}
+    return {
+        "success %": 100 * mean(t.success for t in tests),
+        "return": mean(t.reward for t in tests),
+    }
 
 
 def feudal_maze(seed, flat=None, feudal=None):
@@ -137,9 +148,13 @@ def doorways(seed):
     return {"doorways found": len(doors), "other options": len(found - doors)}
 
 
-def taxis(seed, depot=-1, shifts=100, **changes):
+def taxis(seed, depot=0, shifts=50, **changes):
     problem, figures = Taxis(depot), {}
-    for name, count, cooperate in (("cooperative", 2, True), ("selfish", 2, False), ("alone", 1, False)):
+    for name, count, cooperate in (
+        ("cooperative", 2, True),
+        ("selfish", 2, False),
+        ("alone", 1, False),
+    ):
         settings = problem.config.planner.model_dump() | {"cooperate": cooperate} | changes
         planners = [planner_for(problem, "maxq", **settings) for _ in range(count)]
         shift = partial(problem.shift, planners, np.random.default_rng(seed), 200)
@@ -149,11 +164,17 @@ def taxis(seed, depot=-1, shifts=100, **changes):
     return figures
 
 
+def taxis_to_any_stand(seed):
+    return taxis(seed, NONE)
+
+
 def sparse_maze(seed, count=150, **changes):
     problem, figures = SmallRooms(), {}
     for kind in ("fun", "lstm"):
         planner = planner_for(problem, kind, gamma=0.97, **changes)
-        figures[f"steps in {count} trials, {kind}"] = sum(lengths(problem, planner, seed, count, 100))
+        figures[f"steps in {count} trials, {kind}"] = sum(
+            lengths(problem, planner, seed, count, 100)
+        )
         test = play(problem, planner, np.random.default_rng(seed), 100, explore=False)
         figures[f"steps without exploration, {kind}"] = test.steps
     return figures
@@ -169,6 +190,7 @@ CHECKS = {
     hexq_taxi: 10,
     doorways: 20,
     taxis: 10,
+    taxis_to_any_stand: 10,
     sparse_maze: 6,
 }
 

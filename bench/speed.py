@@ -6,23 +6,44 @@ from tempfile import TemporaryDirectory
 
 from bench.tools import SEEDS, header, hrl, row
 from hrl_control.robots.bullet import pybullet
+from hrl_control.runs.direct import run_directly
 from hrl_control.runs.folder import RunOptions
+from hrl_control.runs.history import History
+from hrl_control.runs.skills import build_pursuit
+from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import simulate, train
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 
 
-def bare_tick(task, ticks=10_000):
-    """Return the seconds for commanding the joints, stepping and reading the sensors."""
-    robot, mode = task.robot, pybullet.POSITION_CONTROL
-    steps = round(1 / robot.settings.rate / task.config.simulator.time_step)
+def commands_of(task, trials):
+    """Return the command of each tick of a run, and None for each reset."""
+    commands = []
+    with simulate(task, RunOptions()) as world:
+        command, reset = world.command, world.reset
+        world.command = lambda *given: (commands.append(given[1]), command(*given))
+        world.reset = lambda: (commands.append(None), reset())
+        run_directly(Supervisor(task, History(), trials=trials), build_pursuit(task), world)
+    return commands
+
+
+def bare_tick(task, commands):
+    """Return the seconds for commanding the joints, stepping and reading the sensors.
+
+    A step's time depends on its contacts, so it gets the commands of the learning run.
+    """
+    robot, simulator, mode = task.robot, task.config.simulator, pybullet.POSITION_CONTROL
+    steps = round(1 / robot.settings.rate / simulator.time_step)
     with simulate(task, RunOptions()) as world:
         body, client = world.body, world.client
         joints = [world.links[robot.joint(name).child] for name in robot.names]
-        drive = {"forces": robot.max_effort.tolist(), "positionGains": [0.2 / steps] * len(joints)}
-        began = time.perf_counter()
-        for tick in range(ticks):
-            target = task.targets[tick // 30 * 5 % len(task.targets)]
+        gains = [simulator.servo_bandwidth * simulator.time_step] * len(joints)
+        drive = {"forces": robot.max_effort.tolist(), "positionGains": gains}
+        start, began = pybullet.saveState(client), time.perf_counter()
+        for target in commands:
+            if target is None:
+                pybullet.restoreState(start, physicsClientId=client)
+                continue
             pybullet.setJointMotorControlArray(
                 body, joints, mode, targetPositions=target, **drive, physicsClientId=client
             )
@@ -30,7 +51,7 @@ def bare_tick(task, ticks=10_000):
                 pybullet.stepSimulation(client)
             pybullet.getJointStates(body, joints, client)
             pybullet.getLinkState(body, joints[0], True, True, client)
-        return (time.perf_counter() - began) / ticks
+        return (time.perf_counter() - began) / sum(map(bool, commands))
 
 
 def learning_tick(task, trials):
@@ -45,6 +66,6 @@ def main():
     learning_tick(task, 1)
     header("trials", "learning tick µs", "bare tick µs", "ratio")
     for trials in (15, 150):
-        own, bare = learning_tick(task, trials), bare_tick(task)
+        own, bare = learning_tick(task, trials), bare_tick(task, commands_of(task, trials))
         row(trials, f"{own * 1e6:.0f}", f"{bare * 1e6:.0f}", f"{own / bare:.2f}")
     print(f"\nhrl --help: {median(hrl('--help')[1] for _ in range(5)):.2f} s")

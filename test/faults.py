@@ -18,7 +18,8 @@ from support import ROOT, task_of, trials_of
 
 from hrl_control.nodes import topics
 from hrl_control.nodes.commanding import label_of
-from hrl_control.nodes.messages import from_stamp, to_stamp
+from hrl_control.cdr import nanoseconds
+from hrl_control.nodes.messages import to_stamp
 from hrl_control.nodes.trajectories import unpack_trajectory
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.tasks.files import to_yaml
@@ -242,7 +243,7 @@ class Run:
 
     def _on_state(self, message):
         self.state = type(message)(position=message.position[:], velocity=message.velocity[:])
-        message.header.stamp = to_stamp(from_stamp(message.header.stamp) + 10**13 + self.offset)
+        message.header.stamp = to_stamp(nanoseconds(message.header.stamp) + 10**13 + self.offset)
         late = [] if self.spoil else [self._held.popleft() for _ in range(len(self._held))]
         for each in self.spoil(message) if self.spoil else [*late, message]:
             self._relay.publish(each)

@@ -102,8 +102,9 @@ def walk(tasks, trials=0, planners=None):
         for member, (task, arrays) in enumerate(zip(tasks, planners or repeat({}), strict=False))
     ]
     cells, plan, random = {}, tasks[0].plan, np.random.default_rng(tasks[0].config.seed)
-    for second in count():
-        outcomes = []
+    seconds = count()
+    while True:
+        second, outcomes = next(seconds), []
         for each in supervisors:
             if not (subgoal := each.subgoal):
                 return supervisors

@@ -6,8 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rclpy.serialization import deserialize_message, serialize_message
 from sensor_msgs.msg import Imu, JointState
+from std_msgs.msg import Float64MultiArray
 from support import task_of
 
+from hrl_control import cdr
 from hrl_control.contract import Ending, Outcome, Phase, SubGoal
 from hrl_control.nodes import messages
 from hrl_control.nodes.sensing import Sensing
@@ -46,11 +48,11 @@ def test_a_target_that_is_not_finite_is_malformed():
         messages.unpack_subgoal(message, TASK)
 
 
-def joints(tick, **positions):
+def joints(tick, velocity=None, **positions):
     values = list(positions.values())
-    message = JointState(name=list(positions), position=values, velocity=values)
+    message = JointState(name=list(positions), position=values, velocity=velocity or values)
     message.header.stamp = messages.to_stamp(round(tick * TICK))
-    return message
+    return serialize_message(message)
 
 
 @pytest.mark.parametrize(
@@ -80,6 +82,24 @@ def test_a_serialised_imu_is_read_whatever_its_frame(frame):
     assert seen.imu == ((0.6, 0, 0, 0.8), (0, 2, 0), (0, 0, 9))
 
 
+words, numbers = st.text("abé", max_size=12), st.lists(number, max_size=4)
+
+
+@given(words, st.lists(words, max_size=4), numbers, numbers)
+def test_a_joint_state_is_read_as_rclpy_wrote_it(frame, names, position, velocity):
+    message = JointState(name=names, position=position, velocity=velocity)
+    message.header.frame_id = frame
+    expected = [name.encode() for name in names], tuple(position), tuple(velocity)
+    assert cdr.joints_of(serialize_message(message)) == expected
+
+
+@given(words, numbers)
+def test_rclpy_reads_a_command_as_it_was_written(label, values):
+    message = deserialize_message(cdr.labelled_array(label, values), Float64MultiArray)
+    assert message.data.tolist() == values
+    assert [(each.label, each.size) for each in message.layout.dim] == [(label, len(values))]
+
+
 def test_an_observation_waits_for_a_fresh_imu_with_an_orientation():
     sensing, imu = Sensing(NAMES, TICK, imu=True, in_step=True), Imu()
     assert not sensing.add_imu(serialize_message(imu))
@@ -98,9 +118,8 @@ def test_an_overtaken_message_is_dropped_and_a_rewound_clock_is_followed():
 
 
 def test_a_missing_velocity_is_estimated():
-    sensing, later = Sensing(NAMES, TICK, imu=False), joints(2, hip=1.01, knee=2.0)
+    sensing, later = Sensing(NAMES, TICK, imu=False), joints(2, [math.nan], hip=1.01, knee=2.0)
     sensing.add_joints(joints(1, hip=1.0, knee=2.0))
-    later.velocity = [math.nan]
     assert sensing.add_joints(later).velocity == pytest.approx((1, 0))
 
 

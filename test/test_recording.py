@@ -13,7 +13,7 @@ from rosbags.highlevel import AnyReader
 from support import trials_of, wait_until
 
 from hrl_control import read_tables
-from hrl_control.nodes.messages import from_stamp
+from hrl_control.cdr import nanoseconds
 
 NODES = ["simulator", "controller", "recorder", "planner"]
 
@@ -23,7 +23,7 @@ def test_a_bag_has_every_tick_and_signal_and_the_qos_for_replay(recorded):
     ticks = round(float(trials[-1]["robot_seconds"]) * 100)
     for name in ("joint_states", "imu_sensor_broadcaster/imu", ROBOT.commands.name):
         assert ticks <= len(bag[f"/lab/{name}"]) <= ticks + 2
-    assert all(at == from_stamp(state.header.stamp) for at, state in bag["/lab/joint_states"])
+    assert all(at == nanoseconds(state.header.stamp) for at, state in bag["/lab/joint_states"])
 
     signals = [message.status[0] for _, message in bag["/lab/hrl/learning"]]
     steps = sum(len(trial["subgoals"].split()) for trial in trials)
@@ -55,7 +55,7 @@ def test_a_recorder_that_dies_loses_at_most_a_second_and_keeps_live_changes(run,
             resource.prlimit(nodes["recorder"].pid, resource.RLIMIT_FSIZE, (size, size))
         wait_until(nodes["recorder"].poll)
     times = [at for at, _ in read_bag(run / "bag")["/joint_states"]]
-    assert from_stamp(states[-1].header.stamp) - times[-1] < 1e9
+    assert nanoseconds(states[-1].header.stamp) - times[-1] < 1e9
     assert set(np.diff(times)) == {10_000_000}
     tables = read_tables(run / "bag", "parameters", "diagnostics")
     (change,) = (row for row in tables["parameters"] if row["before"] is not None)

@@ -18,7 +18,7 @@ from hrl_control.reports.source import Source
 from hrl_control.reports.story import Story
 from hrl_control.reports.summary import summarise
 from hrl_control.reports.verdict import verdict
-from hrl_control.runs.cdr import typestore
+from hrl_control.runs.decoding import typestore
 
 EPOCH = 1_700_000_000 * 10**9
 MARKUP = "</script><img src=x onerror=alert(1)>"

@@ -9,7 +9,7 @@ from std_msgs.msg import Float64MultiArray
 from std_srvs.srv import SetBool, Trigger
 
 from hrl_control.nodes import topics
-from hrl_control.nodes.messages import from_stamp
+from hrl_control.cdr import nanoseconds
 
 TICK = 10_000_000
 
@@ -21,7 +21,7 @@ def probe():
 
 
 def stamp(states):
-    return from_stamp(states[-1].header.stamp) if states else -1
+    return nanoseconds(states[-1].header.stamp) if states else -1
 
 
 def repeat(probe, messages, count):

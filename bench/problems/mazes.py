@@ -71,8 +71,12 @@ def machines(sees):
         blocked, clear = ({f"wall_{ahead}": wall} for wall in (True, False))
         states = {
             "set_off": State(action=ahead),
-            "leave": State(action=ahead, unless={"run": {"junction": False}, "end": blocked}, next="leave"),
-            "run": State(action=ahead, unless={"end": {"junction": True}, "dodge": blocked}, next="run"),
+            "leave": State(
+                action=ahead, unless={"run": {"junction": False}, "end": blocked}, next="leave"
+            ),
+            "run": State(
+                action=ahead, unless={"end": {"junction": True}, "dodge": blocked}, next="run"
+            ),
             "dodge": State(choice=[f"edge_{side}" for side in sides], sees=[sees]),
         }
         for side in sides:
@@ -92,7 +96,9 @@ class Quarters(Maze):
     def __init__(self):
         self.free = np.ones((32, 32), bool)
         self.free[4:16, 8] = self.free[4:16, 23] = self.free[15, 8:24] = False
-        self.starts = [c for c in map(tuple, np.argwhere(self.free).tolist()) if c not in self.goals]
+        self.starts = [
+            c for c in map(tuple, np.argwhere(self.free).tolist()) if c not in self.goals
+        ]
         super().__init__()
 
     def describe(self, cell):

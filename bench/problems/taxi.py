@@ -37,7 +37,9 @@ def describe(place, parcel, destination):
 def task_graph(unload=("can_unload",), **put):
     """The paper's graph and abstractions."""
     subtasks = {
-        "root": Subtask(children=["get", "put"], sees=["parcel", "destination"], sees_after={"put": []}),
+        "root": Subtask(
+            children=["get", "put"], sees=["parcel", "destination"], sees_after={"put": []}
+        ),
         "get": Subtask(
             children=["go(parcel)", "load"],
             until={"parcel": "aboard"},
@@ -97,7 +99,11 @@ class GymnasiumTaxi:
 
     subgoal_names, variables = ("south", "north", "east", "west", "load", "unload"), Taxi.variables
     domains = dict.fromkeys(("place", "station", "can_load", "can_unload"), ())
-    domains |= {"parcel": [*STANDS, "aboard"], "destination": [*STANDS], "station": [*STANDS, "none"]}
+    domains |= {
+        "parcel": [*STANDS, "aboard"],
+        "destination": [*STANDS],
+        "station": [*STANDS, "none"],
+    }
     hierarchy = task_graph(("can_unload", "station"), pseudo_reward=10)
 
     def __init__(self):
@@ -119,52 +125,47 @@ class GymnasiumTaxi:
 
 
 class Taxis:
-    """Two passengers are always waiting. The task graph is that of the task `couriers`."""
+    """Two calls are always open. The task graph is that of the task `couriers`."""
 
     subgoal_names, variables = SUBGOALS, Taxi.variables
-    domains = GymnasiumTaxi.domains | {"waiting": [*STANDS]}
+    domains = GymnasiumTaxi.domains | {"orders": [*STANDS]}
     config = read_task("couriers")
     hierarchy = config.hierarchy
 
-    def __init__(self, depot=NONE):
+    def __init__(self, depot):
         self._depot = depot
 
     def facts(self, state):
-        place, (parcel, destination, bits) = GRID[state[0]], state[1:]
-        names = self.domains["parcel"]
-        waiting = tuple(name for i, name in enumerate(STANDS) if bits >> i & 1)
-        return describe(place, names[parcel], names[destination]) | {"waiting": waiting}
+        (place, parcel, destination, bits, _), names = state.tolist(), self.domains["parcel"]
+        orders = tuple(name for i, name in enumerate(STANDS) if bits >> i & 1)
+        return describe(GRID[place], names[parcel], names[destination]) | {"orders": orders}
 
     def available(self, state):
-        facts = self.facts(state)
-        load = state[1] != NONE and facts["station"] in facts["waiting"]
-        return np.array([True] * 4 + [load, facts["can_unload"]])
+        return np.array([True] * 4 + [state[-1], self.facts(state)["can_unload"]], bool)
 
     def shift(self, planners, random, steps, explore=True):
         """Return how many passengers the taxis deliver."""
         orders, taxis = Orders(4, self._depot, 2, len(planners), random), range(len(planners))
         places = [GRID[random.integers(25)] for _ in taxis]
+        stands = {cell: number for number, cell in enumerate(NAMES)}
 
-        def look():
-            return [np.array([GRID.index(places[i]), *orders.state(i)]) for i in taxis]
-
-        def earned():
-            return np.add(orders.delivered, np.not_equal(orders.carried, NONE) / 2)
+        def look(i):
+            return np.array([GRID.index(places[i]), *orders.state(i, stands.get(places[i], NONE))])
 
         for planner in planners:
             planner.others = ""
             planner.begin_trial(random, explore)
-        for step in range(steps):
-            states, before = look(), earned()
+        for step in range(1, steps + 1):
+            states, before = list(map(look, taxis)), list(map(orders.progress, taxis))
             chosen = [planners[i].choose(states[i]) for i in taxis]
             intents = [planner.intent for planner in planners]
             for i in taxis:
                 if (name := SUBGOALS[chosen[i]]) in STEPS:
                     places[i] = drive(places[i], name)
                 else:
-                    getattr(orders, name)(i, [*STANDS].index(NAMES[places[i]]))
-            for i, after, reward in zip(taxis, look(), earned() - before, strict=True):
-                planners[i].others = " ".join(intents[:i] + intents[i + 1 :])
-                last = step == steps - 1
-                planners[i].learn(Step(states[i], chosen[i], reward, 1.0, after, False, last=last))
+                    getattr(orders, name)(i, stands[places[i]])
+            for i, planner in enumerate(planners):
+                planner.others = " ".join(intents[:i] + intents[i + 1 :])
+                taken = states[i], chosen[i], orders.progress(i) - before[i], 1.0, look(i)
+                planner.learn(Step(*taken, terminal=False, last=step == steps))
         return sum(orders.delivered)

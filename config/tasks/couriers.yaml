@@ -3,7 +3,7 @@ task:
   type: courier
   team: [red, blue]
   depot: A
-  waiting: 2
+  orders: 2
   parcels: 20
 
 robot:
@@ -20,13 +20,13 @@ topics:
 
 scene:
   map: |
-    #############
-    #B..#...#..C#
-    #...........#
-    #####.A.#####
-    #...........#
-    #D..#...#..E#
-    #############
+    #########
+    #A..#..B#
+    #.......#
+    ##.###.##
+    #.......#
+    #C..#..D#
+    #########
 
 subgoals:
   tolerance: 0.08  # m
@@ -53,14 +53,17 @@ planner:
 hierarchy:
   subtasks:
     root:
-      children: [get, put]
+      children: [serve]
       cooperative: true
-      sees: [station]
-      sees_after: {put: [destination]}
+      sees: [station, orders]
+    serve:
+      parameter: {source: destination}
+      children: [get(source), put]
+      when: {orders: source}
+      sees: []
     get:
       parameter: {source: destination}
       children: [go(source), load]
-      when: {waiting: source}
       until: {parcel: aboard}
       sees: []
     put:

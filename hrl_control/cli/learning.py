@@ -43,7 +43,9 @@ def _learn(arguments: Namespace, run: Callable[..., History]) -> int:
     task = build_task(resolve(options, parse_changes(arguments.set)))
     interrupt, rule = Interrupt(), task.config.trials
     with (
-        _Progress(options.trials or rule.minimum, max(rule.successes, rule.streak), rule.streak) as show,
+        _Progress(
+            options.trials or rule.minimum, max(rule.successes, rule.streak), rule.streak
+        ) as show,
         logging_redirect_tqdm(),
     ):
         history = run(task, options, show, interrupt)

@@ -3,8 +3,9 @@
 import time
 from typing import Any
 
-from std_msgs.msg import Float64MultiArray, MultiArrayDimension
+from std_msgs.msg import Float64MultiArray
 
+from hrl_control.cdr import labelled_array
 from hrl_control.contract import Observation
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
@@ -31,9 +32,7 @@ class Commanding:
 
     def __init__(self, node: TaskNode) -> None:
         self._task, self._lock_step = node.task, node.options.lock_step
-        self._label, size = node.get_name(), len(node.task.robot.names)
-        self._array = Float64MultiArray()
-        self._array.layout.dim = [MultiArrayDimension(size=size, stride=size)]
+        self._label = node.get_name()
         self._events, self._logger = node.offer(topics.SAFETY), node.get_logger()
         self._arrays = self._commands = node.offer(node.topics.commands)
         if self._lock_step and node.topics.commands.type is not Float64MultiArray:
@@ -96,5 +95,4 @@ class Commanding:
             message.header.frame_id = label
             self._commands.publish(message)
         elif command or self._lock_step:
-            self._array.layout.dim[0].label, self._array.data = label, command or []
-            self._arrays.publish(self._array)
+            self._arrays.publish(labelled_array(label, command or ()))

@@ -11,17 +11,14 @@ from typing import Any
 from builtin_interfaces.msg import Time
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 
+from hrl_control.cdr import nanoseconds
 from hrl_control.contract import SECOND, Ending, Learner, Outcome, Phase, SubGoal
 from hrl_control.tasks.task import Task
 
 
 def to_stamp(time: int) -> Time:
-    seconds, nanoseconds = divmod(time, SECOND)
-    return Time(sec=seconds, nanosec=nanoseconds)
-
-
-def from_stamp(stamp: Time) -> int:
-    return int(stamp.sec * SECOND + stamp.nanosec)
+    seconds, rest = divmod(time, SECOND)
+    return Time(sec=seconds, nanosec=rest)
 
 
 def pack(name: str, text: str, values: Mapping[str, Any], time: int) -> DiagnosticArray:
@@ -76,7 +73,7 @@ def unpack_outcome(message: DiagnosticArray, state_names: Sequence[str]) -> Outc
         ending=Ending(ending),
         reached=bool(int(values["reached"])),
         started=int(values["started"]),
-        ended=from_stamp(message.header.stamp),
+        ended=nanoseconds(message.header.stamp),
         progress=_finite(values["progress"]),
         state=_numbers("state", state_names, values),
         cost=_finite(values["cost"]),

@@ -4,10 +4,10 @@ import math
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from rclpy.node import Node
 
+from hrl_control.cdr import stamp_of
 from hrl_control.contract import SECOND, Observation
 from hrl_control.nodes.sensing import Sensing
 from hrl_control.nodes.topics import BEST_EFFORT, RobotTopics
@@ -37,14 +37,14 @@ class Senses:
             task.robot.names, task.robot.tick, imu=bool(imu), object=bool(thing), in_step=in_step
         )
         self.latest: Observation | None = None
-        self.on_repeat: Callable[[Any], None] = lambda _: None
-        """Called with a message that completed no observation."""
+        self.on_repeat: Callable[[int], None] = lambda _: None
+        """Called with the stamp of a joint state that completed no observation."""
         self._heard = -math.inf
-        adders = sensing.add_joints, sensing.add_imu, sensing.add_object
+        adders = self._add_joints, sensing.add_imu, sensing.add_object
         for topic, add in zip((topics.joint_states, imu, thing), adders, strict=True):
             if topic:
                 node.create_subscription(
-                    topic.type, topic.name, partial(self._add, add), BEST_EFFORT, raw=topic is imu
+                    topic.type, topic.name, partial(self._add, add), BEST_EFFORT, raw=True
                 )
 
     @property
@@ -66,9 +66,12 @@ class Senses:
         topic = self._node.resolve_topic_name(getattr(self._topics, sensor).name)
         return [f"no new {what} on {topic}"]
 
-    def _add(self, add: Callable[[Any], Observation | None], message: Any) -> None:
-        if observation := add(message):
+    def _add(self, add: Callable[[bytes], Observation | None], data: bytes) -> None:
+        if observation := add(data):
             self.latest, self._heard = observation, time.monotonic()
             self._on_observation(observation)
-        elif not isinstance(message, bytes):
-            self.on_repeat(message)
+
+    def _add_joints(self, data: bytes) -> Observation | None:
+        if not (observation := self.sensing.add_joints(data)):
+            self.on_repeat(stamp_of(data))
+        return observation

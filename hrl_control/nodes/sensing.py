@@ -1,15 +1,11 @@
-"""Turning sensor messages into one observation a control tick."""
+"""Turning serialised sensor messages into one observation a control tick."""
 
 import math
 from collections.abc import Sequence
 from itertools import chain, repeat
 
-from geometry_msgs.msg import PoseStamped
-from sensor_msgs.msg import JointState
-
+from hrl_control.cdr import doubles_of, joints_of, stamp_of
 from hrl_control.contract import SECOND, ImuReading, Observation
-from hrl_control.nodes.messages import from_stamp
-from hrl_control.runs.cdr import doubles_of, stamp_of
 
 IMU_LAG = 3
 
@@ -21,7 +17,7 @@ class Sensing:
     ticks older. If the sensors are `in_step`, the IMU and the object must be of the same tick.
     """
 
-    _joints: dict[str, tuple[float, float]]  # reported since the last observation
+    _joints: dict[bytes, tuple[float, float]]  # reported since the last observation
     _imu: ImuReading | None
     _due: int | None  # the stamp of the first such report, which the IMU must reach
     _latest: int  # and that of the last
@@ -31,7 +27,7 @@ class Sensing:
     _object: Sequence[float] | None
     object_time: int
     _old: int  # how many messages in a row were older than `_time`
-    _before: dict[str, tuple[int, float]]  # each joint's last stamp and position
+    _before: dict[bytes, tuple[int, float]]  # each joint's last stamp and position
 
     def __init__(
         self,
@@ -42,21 +38,23 @@ class Sensing:
         object: bool = False,
         in_step: bool = False,
     ) -> None:
-        self._names, self._needs_imu = joints, imu
+        self._names, self._needs_imu = [name.encode() for name in joints], imu
         self._needs_object, self._in_step = object, in_step
         self._tick = tick
         self._imu_lag = 0 if in_step else IMU_LAG * tick
         self._rewind()
 
-    def add_joints(self, message: JointState) -> Observation | None:
-        time = from_stamp(message.header.stamp)
+    def add_joints(self, data: bytes) -> Observation | None:
+        time = stamp_of(data)
         self._old = self._old + 1 if time < self._time else 0
         if self._old > 2:  # One or two old messages were merely overtaken.
             self._rewind()
         if time < self._due_at:
             return None
-        rates = chain(message.velocity, repeat(math.nan))
-        for name, position, rate in zip(message.name, message.position, rates, strict=False):
+        names, positions, rates = joints_of(data)
+        for name, position, rate in zip(
+            names, positions, chain(rates, repeat(math.nan)), strict=False
+        ):
             if name in self._names and math.isfinite(position):
                 then, before = self._before.get(name, (time, position))
                 self._before[name] = time, position
@@ -68,7 +66,6 @@ class Sensing:
         return self._complete()
 
     def add_imu(self, data: bytes) -> Observation | None:
-        """Takes a serialised Imu, since making a Python message of it would delay the command."""
         values, time = doubles_of(data, 28), stamp_of(data)  # A covariance follows each vector.
         reading = ImuReading(values[:4], values[13:16], values[25:])
         valid = _is_rotation(reading.orientation) and math.isfinite(sum(reading.angular_velocity))
@@ -76,20 +73,15 @@ class Sensing:
             self._imu, self._imu_time = reading, time
         return self._complete()
 
-    def add_object(self, message: PoseStamped) -> Observation | None:
-        p, q, time = (
-            message.pose.position,
-            message.pose.orientation,
-            from_stamp(message.header.stamp),
-        )
-        pose = p.x, p.y, p.z, q.x, q.y, q.z, q.w
-        if _is_rotation(pose[3:]) and math.isfinite(p.x + p.y + p.z) and time > self.object_time:
+    def add_object(self, data: bytes) -> Observation | None:
+        pose, time = doubles_of(data, 7), stamp_of(data)
+        if _is_rotation(pose[3:]) and math.isfinite(sum(pose)) and time > self.object_time:
             self._object, self.object_time = pose, time
         return self._complete()
 
     def missing(self) -> tuple[str, str]:
         """Return the sensor that the next observation is waiting for, and what it lacks."""
-        if joints := [name for name in self._names if name not in self._joints]:
+        if joints := [name.decode() for name in self._names if name not in self._joints]:
             return "joint_states", f"position of {', '.join(joints)}"
         if self._needs_imu and not self._has_imu():
             return "imu", "orientation"

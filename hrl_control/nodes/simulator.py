@@ -13,12 +13,13 @@ from std_msgs.msg import Float64MultiArray, String
 from std_srvs.srv import SetBool, Trigger
 from trajectory_msgs.msg import JointTrajectory
 
+from hrl_control.cdr import nanoseconds
 from hrl_control.contract import SECOND, Interface
 from hrl_control.errors import UserError
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.commanding import label_of
-from hrl_control.nodes.messages import from_stamp, to_stamp
+from hrl_control.nodes.messages import to_stamp
 from hrl_control.nodes.ros2_control import hardware_interface
 from hrl_control.nodes.trajectories import unpack_trajectory
 from hrl_control.runs.bag import end_time
@@ -102,7 +103,7 @@ class SimulatorNode(TaskNode):
         except ValueError as error:
             self.get_logger().error(f"Ignoring a trajectory: {error}.", throttle_duration_sec=1)
         else:
-            self._world.follow(trajectory, from_stamp(message.header.stamp) or None)
+            self._world.follow(trajectory, nanoseconds(message.header.stamp) or None)
         if self.options.lock_step:
             self._step()
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 
-from hrl_control.contract import Observation, Outcome
+from hrl_control.contract import Ending, Observation, Outcome, Phase
 from hrl_control.errors import UserError
 from hrl_control.nodes import topics
 from hrl_control.nodes.commanding import Commanding
@@ -16,7 +16,6 @@ from hrl_control.nodes.managed import ManagedNode
 from hrl_control.nodes.markers import markers
 from hrl_control.nodes.messages import (
     MALFORMED,
-    from_stamp,
     pack_outcome,
     publish_signals,
     unpack_subgoal,
@@ -38,7 +37,8 @@ class SkillNode(ManagedNode):
     """While active, it answers each observation with one command. Otherwise it holds the robot.
 
     The observation that ends a sub-goal is answered under the next one. A lock-step simulator
-    waits for that; if the robot moves on instead, the last target is held meanwhile.
+    waits for that. A robot that moves on holds its last target, and at the start posture it does
+    so at once.
     """
 
     def __init__(self, name: str, *args: Any) -> None:
@@ -164,10 +164,9 @@ class SkillNode(ManagedNode):
         if new and self._markers.get_subscription_count():
             self._markers.publish(markers(self._figure, self._pursuit.goal))
 
-    def _on_repeat(self, message: Any) -> None:
+    def _on_repeat(self, stamp: int) -> None:
         """A lock-step simulator that repeats a tick has not heard the answer."""
-        again = self._answered and from_stamp(message.header.stamp) == self._answered[1]
-        if self._answered and again and self.active and not self._waiting:
+        if self._answered and stamp == self._answered[1] and self.active and not self._waiting:
             self._commands.send(*self._answered)
 
     def _on_observation(self, observation: Observation) -> None:
@@ -201,6 +200,8 @@ class SkillNode(ManagedNode):
         answer = self._pursuit.tick(self._waiting)
         if isinstance(answer, Outcome):
             self._ended = time.monotonic()
+            if self._guard and subgoal.phase is not Phase.PURSUE and answer.ending is Ending.DONE:
+                self._send(self._pursuit.command(self._waiting), self._waiting)
             self._report(answer)
             publish_signals(self._signals, self.get_name(), self._pursuit.skill, subgoal, answer)
         else:

@@ -28,7 +28,11 @@ class Team:
             raise UserError(f"start each of task.team in its namespace: {', '.join(self._names)}")
         if not node.options.lock_step:
             raise UserError("a team runs only in lock-step simulation, as nothing keeps it apart")
-        self.member, self._on_round, self._on_join = self._names.index(self._name), on_round, on_join
+        self.member, self._on_round, self._on_join = (
+            self._names.index(self._name),
+            on_round,
+            on_join,
+        )
         self._logger, self._publisher = node.get_logger(), node.offer(topics.TEAM)
         self._begin(time.time_ns())
         node.listen(topics.TEAM, self._on_report)

@@ -7,7 +7,7 @@ from builtin_interfaces.msg import Duration
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from hrl_control.contract import SECOND
-from hrl_control.nodes.messages import from_stamp
+from hrl_control.cdr import nanoseconds
 from hrl_control.robots.trajectory import Trajectory
 
 ORDERS = ("positions", "velocities", "accelerations")
@@ -34,10 +34,10 @@ def unpack_trajectory(message: JointTrajectory, joints: Sequence[str], now: int)
         raise ValueError(f"it must name exactly the joints {', '.join(joints)}")
     if not points:
         raise ValueError("it has no points")
-    times = np.array([from_stamp(point.time_from_start) for point in points])
+    times = np.array([nanoseconds(point.time_from_start) for point in points])
     if (np.diff(times) <= 0).any():
         raise ValueError("time_from_start must rise strictly")
-    if (start := from_stamp(message.header.stamp)) and start + times[-1] < now:
+    if (start := nanoseconds(message.header.stamp)) and start + times[-1] < now:
         raise ValueError("it ends in the past")
     if any(point.effort for point in points):
         raise ValueError("it has efforts, and the controller commands positions")

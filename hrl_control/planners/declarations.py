@@ -17,7 +17,9 @@ class Routine(Settings):
 
 
 class Behaviour(Routine):
-    children: list[str] = setting([], "The sub-goals and calls to choose from. Empty: all sub-goals.")
+    children: list[str] = setting(
+        [], "The sub-goals and calls to choose from. Empty: all sub-goals."
+    )
     when: Any = setting({}, "The condition under which it may start and go on.")
     until: Any = setting(None, "The condition that is its goal, and ends it.")
     sees: list[str] | None = setting(None, "The facts that its values depend on. null: the cell.")
@@ -28,7 +30,9 @@ class Option(Behaviour):
         None, "Each child with its condition; the first that holds is taken. null: it is learned."
     )
     ends: Any = setting(None, "A condition that ends it after a step, though it may start there.")
-    in_order: bool = setting(False, "Run each child once, in order, and skip one that cannot start.")
+    in_order: bool = setting(
+        False, "Run each child once, in order, and skip one that cannot start."
+    )
     timeout: int = setting(0, "It ends after this many sub-goals. 0: never.", ge=0)
 
 

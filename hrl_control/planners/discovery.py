@@ -38,7 +38,9 @@ class Discovering(Options):
 
     def to_arrays(self) -> Arrays:
         steps = [each.step for each in self.log.values()]
-        columns = {f"log_{name}": np.array([getattr(s, name) for s in steps]) for name in Step._fields}
+        columns = {
+            f"log_{name}": np.array([getattr(s, name) for s in steps]) for name in Step._fields
+        }
         times = np.array([each.times for each in self.log.values()], int)
         return {**super().to_arrays(), **columns, "log_times": times}
 
@@ -54,7 +56,9 @@ class Discovering(Options):
         """Return the variables, the one that changes most often first."""
         counts = Counter[str]()
         for each in self.log.values():
-            counts.update({name: each.times for name in self.problem.variables if each.changes(name)})
+            counts.update(
+                {name: each.times for name in self.problem.variables if each.changes(name)}
+            )
         return sorted(self.problem.variables, key=lambda name: -counts[name])
 
     def _begin(self) -> None:

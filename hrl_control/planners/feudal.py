@@ -32,7 +32,9 @@ class Feudal(Tabular):
         with about("hierarchy.levels"):
             self._levels = fact_names(self.problem, hierarchy.levels)
             if len(set(self._levels)) < max(len(self._levels), 2):
-                raise UserError("this planner needs two or more different facts, the coarsest first")
+                raise UserError(
+                    "this planner needs two or more different facts, the coarsest first"
+                )
         with about("hierarchy.quest"):
             self._quest = fact_names(self.problem, hierarchy.quest)
 

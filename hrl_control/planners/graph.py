@@ -108,7 +108,9 @@ class GraphPlanner(Tabular):
             if isinstance(child := node.choices(seen)[label], int):
                 return child
             stack.append(Frame(child, label, len(self._trail)))
-        raise UserError(f"the hierarchy's root has no child that may start at {seen.key(seen.facts)}")
+        raise UserError(
+            f"the hierarchy's root has no child that may start at {seen.key(seen.facts)}"
+        )
 
     def _learn(self, seen: Seen, step: Step, discount: float, after: Seen) -> None:
         stack, learning = self._stack, self.table.learning

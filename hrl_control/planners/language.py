@@ -151,6 +151,8 @@ def _bindings(problem: Problem, routine: Routine) -> list[Facts]:
         if isinstance(values, str):
             values = list(problem.domains[fact_names(problem, [values])[0]])  # noqa: PLW2901
         if not (values and isinstance(values, list)):
-            raise UserError(f"the parameter '{name}' needs a list of values, or a fact that has one")
+            raise UserError(
+                f"the parameter '{name}' needs a list of values, or a fact that has one"
+            )
         return [{name: value} for value in values]
     return [{}]

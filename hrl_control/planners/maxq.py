@@ -88,7 +88,9 @@ class MaxQ(GraphPlanner):
 
     def _row(self, node: Node, label: str, seen: Seen) -> str:
         row = f"{node.name}: {seen.key(node.sees_after.get(label, node.sees))}"
-        return f"{row} beside {seen.others}" if node.cooperative and self.settings.cooperate else row
+        return (
+            f"{row} beside {seen.others}" if node.cooperative and self.settings.cooperate else row
+        )
 
     def _whole(self, node: Node, seen: Seen) -> str:
         return self.table.row(self._row(node, "", seen), node.choices(seen))
@@ -113,5 +115,8 @@ def _node(name: str, given: Subtask, scope: Scope[Node]) -> Node:
         labels = [each for each in node.children if text in (each, split_call(each)[0])]
         if not labels:
             raise unknown("child in sees_after,", text, node.children)
-        node.sees_after = {**node.sees_after, **dict.fromkeys(labels, fact_names(scope.problem, facts))}
+        node.sees_after = {
+            **node.sees_after,
+            **dict.fromkeys(labels, fact_names(scope.problem, facts)),
+        }
     return node

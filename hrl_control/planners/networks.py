@@ -54,7 +54,9 @@ class FeudalNetwork(nn.Module):
         hidden, memory["worker"] = self.worker(seen, memory.get("worker"))
         matrix = self.embed_subgoals(hidden + seen).unflatten(-1, (-1, GOAL_WIDTH))
         values = self.worker_critic(hidden + seen), self.manager_critic(pooled + states)
-        return Output((matrix * weights[..., None, :]).sum(-1), torch.cat(values, -1), states, goals)
+        return Output(
+            (matrix * weights[..., None, :]).sum(-1), torch.cat(values, -1), states, goals
+        )
 
     def intrinsic_rewards(self, output: Output) -> Tensor:
         """Return for each step the mean over i of cos(s_t - s_t-i, g_t-i), where t is its end."""

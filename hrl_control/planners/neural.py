@@ -125,7 +125,9 @@ class Neural:
         settings, net = self.settings, self._net
         lengths = torch.tensor([len(each) - 1 for each in trials])
         steps = (int(lengths.max()) // settings.horizon + 2) * settings.horizon
-        batch = pad_sequence([*map(torch.from_numpy, trials), torch.zeros(steps, trials[0].shape[1])])
+        batch = pad_sequence(
+            [*map(torch.from_numpy, trials), torch.zeros(steps, trials[0].shape[1])]
+        )
         logs, output = self._run(batch[:, :-1, VIEW:], {})
         batch, logs, real = batch[:-1, :-1], logs[:-1], torch.arange(steps - 1)[:, None] < lengths
         taken = logs.gather(-1, batch[..., SUBGOAL, None].long())[..., 0]

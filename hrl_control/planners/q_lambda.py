@@ -25,6 +25,10 @@ class QLambda:
         self.problem, self.settings, self._dimensions = problem, settings, len(problem.variables)
         self._considered = np.empty(0)
         self.restore({})
+        # Compile now, and not while the robot waits.
+        estimate(
+            self.values, self._barred, np.zeros(0), Prior(np.zeros(1), 1.0), self._steps, settings
+        )
 
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
         self._random, self._explore = random, explore
@@ -66,7 +70,7 @@ class QLambda:
             self._traces[entry] *= discount * settings.trace_decay
 
         row = self._point(step.state), *step[1:4], next_cell, step.terminal
-        self._steps = np.append(self._steps, np.array(row, self._steps.dtype))[-self._memory :]
+        self._steps = _appended(self._steps[max(len(self._steps) + 1 - self._memory, 0) :], row)
 
     def signals(self) -> dict[str, float]:
         values = enumerate(self._weighed[:MAX_SIGNALS].tolist())
@@ -77,7 +81,7 @@ class QLambda:
         if (cell := self._cells.get(_key(point))) is not None:
             return self.values[cell]
         prior = self._prior(np.array([self.problem.promise(state)]))
-        return estimate(self.values + self._barred, point, prior, self._steps, self.settings)
+        return estimate(self.values, self._barred, point, prior, self._steps, self.settings)
 
     def to_arrays(self) -> Arrays:
         return {
@@ -137,12 +141,19 @@ class QLambda:
     def _cell(self, state: Vector) -> int:
         point = self._point(state)
         if (key := _key(point)) not in self._cells:
-            self.values = np.vstack([self.values, self.values_at(state)])
-            self._barred = np.vstack([self._barred, self._barred_at(state)])
-            self._points = np.vstack([self._points, point])
-            self._promises = np.append(self._promises, self.problem.promise(state))
+            self.values = _appended(self.values, self.values_at(state))
+            self._barred = _appended(self._barred, self._barred_at(state))
+            self._points = _appended(self._points, point)
+            self._promises = _appended(self._promises, self.problem.promise(state))
             self._cells[key] = len(self._cells)
         return self._cells[key]
+
+
+def _appended(array: np.ndarray, row: object) -> np.ndarray:
+    """As `np.append` does, but several times faster for records, which it copies field by field."""
+    longer = np.empty((len(array) + 1, *array.shape[1:]), array.dtype)
+    longer[:-1].view(np.uint8)[:], longer[-1] = array.view(np.uint8), row
+    return longer
 
 
 def _key(point: Vector) -> tuple[int, ...]:

@@ -6,10 +6,10 @@ The sums run over the steps that took sub-goal a, and w = exp(-d² / 2) / (1 + s
 a step that began d widths from cell c. It is an average, so sweeping it converges.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 from scipy.spatial import KDTree
 
 from hrl_control.contract import Vector
@@ -49,52 +49,81 @@ def replay(
     near = KDTree(points).sparse_distance_matrix(
         KDTree(steps["point"]), REACH * _width(settings), output_type="ndarray"
     )
-    backup = _backup(near["i"], near["j"], near["v"], prior, values.shape[1], steps, settings)
+    pairs = _weighted(near["i"], near["j"], near["v"], settings)
     for _ in range(settings.replay_sweeps):
-        before, values = values, backup(values + barred)
+        before, values = values, _sweep(values, barred, *pairs, *prior, steps, settings.gamma)
         if np.abs(values - before).max() < TOLERANCE * settings.success_reward:
             break
     return values
 
 
 def estimate(
-    values: Vector, point: Vector, prior: Prior, steps: np.ndarray, settings: PlannerSettings
+    values: Vector,
+    barred: Vector,
+    point: Vector,
+    prior: Prior,
+    steps: np.ndarray,
+    settings: PlannerSettings,
 ) -> Vector:
     """Return Q for a point that has no cell yet."""
-    distances = np.linalg.norm(steps["point"] - point, axis=1)
-    near = np.flatnonzero(distances <= REACH * _width(settings))
-    cells, order = np.zeros_like(near), np.arange(len(near))
-    backup = _backup(cells, order, distances[near], prior, values.shape[1], steps[near], settings)
-    return backup(values)[0]
+    near, distances = _near(steps, point, REACH * _width(settings))
+    pairs = _weighted(np.zeros_like(near), np.arange(len(near)), distances, settings)
+    return _sweep(values, barred, *pairs, *prior, steps[near], settings.gamma)[0]
 
 
 def _width(settings: PlannerSettings) -> float:
     return max(settings.generalisation, 1e-6)
 
 
-def _backup(
-    cell: np.ndarray,
-    step: np.ndarray,
-    distance: Vector,
-    prior: Prior,
-    subgoals: int,
-    steps: np.ndarray,
-    settings: PlannerSettings,
-) -> Callable[[Vector], Vector]:
-    """Return one sweep over the given pairs of a cell and a step."""
-    step, shape = np.ascontiguousarray(step), (len(prior.values), subgoals)
-    entry = cell * subgoals + steps["subgoal"][step]
+def _weighted(
+    cell: np.ndarray, step: np.ndarray, distance: Vector, settings: PlannerSettings
+) -> tuple[np.ndarray, np.ndarray, Vector]:
     squared = (distance / _width(settings)) ** 2
-    weight = np.exp(-squared / 2) / (1 + settings.sharpness * squared)
-    discount = np.where(steps["terminal"], 0, settings.gamma ** steps["seconds"])
+    return cell.copy(), step.copy(), np.exp(-squared / 2) / (1 + settings.sharpness * squared)
 
-    def total(amounts: Vector) -> Vector:
-        return np.bincount(entry, amounts, shape[0] * shape[1]).astype(float).reshape(shape)
 
-    base, norm = prior.weight * prior.values[:, None], total(weight) + prior.weight
+@njit(cache=True)
+def _near(steps: np.ndarray, point: Vector, reach: float) -> tuple[np.ndarray, Vector]:
+    near, distances, count = np.empty(len(steps), np.int64), np.empty(len(steps)), 0
+    for step in range(len(steps)):
+        squared = 0.0
+        for axis in range(len(point)):
+            squared += (steps[step]["point"][axis] - point[axis]) ** 2
+        if squared <= reach**2:
+            near[count], distances[count] = step, np.sqrt(squared)
+            count += 1
+    return near[:count], distances[:count]
 
-    def sweep(values: Vector) -> Vector:
-        returns = steps["reward"] + discount * values[steps["next_cell"]].max(axis=1)
-        return (base + total(weight * returns[step])) / norm
 
-    return sweep
+@njit(cache=True)
+def _sweep(
+    values: Vector,
+    barred: Vector,
+    cells: np.ndarray,
+    near: np.ndarray,
+    weights: Vector,
+    priors: Vector,
+    prior_weight: float,
+    steps: np.ndarray,
+    gamma: float,
+) -> Vector:
+    """Return one sweep over the weighted pairs of a cell and a step near it."""
+    returns, subgoals = np.empty(len(steps)), np.empty(len(steps), np.int64)
+    for i in range(len(steps)):
+        step, best = steps[i], -np.inf
+        for subgoal in range(values.shape[1]):
+            best = max(
+                best, values[step["next_cell"], subgoal] + barred[step["next_cell"], subgoal]
+            )
+        returns[i] = step["reward"] + (0 if step["terminal"] else gamma ** step["seconds"] * best)
+        subgoals[i] = step["subgoal"]
+    shape = len(priors), values.shape[1]
+    sums, norms = np.zeros(shape), np.zeros(shape)
+    for i in range(len(cells)):
+        sums[cells[i], subgoals[near[i]]] += weights[i] * returns[near[i]]
+        norms[cells[i], subgoals[near[i]]] += weights[i]
+    for cell in range(len(priors)):
+        for subgoal in range(values.shape[1]):
+            total = prior_weight * priors[cell] + sums[cell, subgoal]
+            sums[cell, subgoal] = total / (norms[cell, subgoal] + prior_weight)
+    return sums

@@ -109,4 +109,6 @@ class PlannerSettings(Settings):
     )
     network_rate: float = setting(0.003, "Adam's learning rate.", ge=0, le=1, live=True)
     entropy: float = setting(0.003, "The weight of a network's entropy.", ge=0, le=10, live=True)
-    updates: int = setting(4, "A network's gradient steps for each trial.", ge=0, le=1000, live=True)
+    updates: int = setting(
+        4, "A network's gradient steps for each trial.", ge=0, le=1000, live=True
+    )

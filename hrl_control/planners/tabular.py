@@ -74,7 +74,9 @@ class Tabular(ABC):
 
     def signals(self) -> dict[str, float]:
         values = ((self.subgoals.get(name, MAX_SIGNALS), x) for name, x in self._told.items())
-        return self._signals | {f"value/{i}": x for i, x in values if i < MAX_SIGNALS and x > -np.inf}
+        return self._signals | {
+            f"value/{i}": x for i, x in values if i < MAX_SIGNALS and x > -np.inf
+        }
 
     def to_arrays(self) -> Arrays:
         return {"table": np.frombuffer(_STORED.dump_json((self.table.rows, self.notes)), np.uint8)}

@@ -5,10 +5,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from hrl_control.cdr import stamp_of
 from hrl_control.contract import SECOND
 from hrl_control.errors import UserError
 from hrl_control.runs.bag_reading import Bag
-from hrl_control.runs.cdr import decode, stamp_of
+from hrl_control.runs.decoding import decode
 from hrl_control.runs.joint_bag import JOINT_STATE, joint_topic
 from hrl_control.tasks.settings import Config
 from hrl_control.tasks.topics import command_topic

@@ -6,6 +6,7 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
+from hrl_control.cdr import nanoseconds
 from hrl_control.contract import SECOND
 from hrl_control.errors import UserError
 from hrl_control.reports.recording import TYPES, Recording
@@ -73,7 +74,7 @@ class Source:
                 yield {"time": time, "sent": time, "joint": joint, "value": value}
         elif part == "trajectory":
             for point in message.points:
-                due = time + _nanoseconds(point.time_from_start) / SECOND
+                due = time + nanoseconds(point.time_from_start) / SECOND
                 for joint, value in zip(message.joint_names, point.positions, strict=False):
                     yield {"time": due, "sent": time, "joint": joint, "value": float(value)}
         else:
@@ -100,7 +101,7 @@ class Source:
             if not NEEDED[table] <= row.keys():
                 raise LookupError(table)
             if table == "outcomes":  # Its own stamps are exact.
-                row["time"] = self.recording.seconds(_nanoseconds(message.header.stamp))
+                row["time"] = self.recording.seconds(nanoseconds(message.header.stamp))
                 row["started"] = self.recording.seconds(row["started"])
             yield row
         elif table == "safety":
@@ -115,10 +116,6 @@ class Source:
                     if before == value:
                         continue
                 yield about | {"name": name, "value": _number(value)}
-
-
-def _nanoseconds(stamp: Any) -> int:
-    return stamp.sec * SECOND + stamp.nanosec
 
 
 def _typed(row: dict[str, str]) -> Row:

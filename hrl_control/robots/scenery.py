@@ -45,7 +45,9 @@ class Scenery:
     def object_pose(self) -> Sequence[float] | None:
         """Return the pose of the middle of the object's base, or the robot's on the map."""
         if self.plan:
-            position, orientation = pybullet.getBasePositionAndOrientation(self._robot, self._client)
+            position, orientation = pybullet.getBasePositionAndOrientation(
+                self._robot, self._client
+            )
             return position + orientation
         if not self._settings:
             return None

@@ -76,7 +76,9 @@ class ObjectSettings(Settings):
 class SceneSettings(Settings):
     boxes: dict[str, BoxSettings] = {}  # noqa: RUF012
     object: ObjectSettings | None = None
-    map: str = setting("", "A courier's rooms: # for a wall, a dot for floor, a letter for a station.")
+    map: str = setting(
+        "", "A courier's rooms: # for a wall, a dot for floor, a letter for a station."
+    )
     cell_size: float = setting(0.4, "The side of one sign of the map.", "m", gt=0, le=100)
 
     @property

@@ -14,7 +14,7 @@ from mcap.opcode import Opcode
 from mcap.writer import MCAP0_MAGIC, Writer
 
 from hrl_control.errors import UserError
-from hrl_control.runs.cdr import typestore
+from hrl_control.runs.decoding import typestore
 from hrl_control.storage import write_atomically
 
 METADATA = "metadata.yaml"

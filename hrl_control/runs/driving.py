@@ -19,7 +19,9 @@ class Driving(Pursuit):
     def __init__(self, task: Courier, checkpoints: Checkpoints | None) -> None:
         super().__init__(task, checkpoints)
         settings = task.settings
-        self.skill = Driver(settings.wheel_radius, settings.wheel_separation, task.config.controller)
+        self.skill = Driver(
+            settings.wheel_radius, settings.wheel_separation, task.config.controller
+        )
         self._point: tuple[float, float] | None = None
         self._most = float(task.robot.max_velocity.min())
 

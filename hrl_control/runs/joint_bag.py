@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
+from hrl_control.cdr import stamp_of
 from hrl_control.contract import SECOND
 from hrl_control.errors import UserError, unknown
 from hrl_control.primitives import checks
 from hrl_control.primitives.demonstration import Demonstration, find
 from hrl_control.runs.bag_reading import Bag
-from hrl_control.runs.cdr import decode, stamp_of
+from hrl_control.runs.decoding import decode
 
 JOINT_STATE = "sensor_msgs/msg/JointState"
 

@@ -39,8 +39,11 @@ class Courier(Task):
             self.plan = plan = FloorPlan(scene.map, scene.cell_size)
         if (depot := settings.depot.upper()) not in ("", *plan.stations):
             raise unknown("station in task.depot,", settings.depot, plan.stations)
-        if settings.waiting >= (sources := len(plan.stations) - bool(depot)):
-            raise UserError(f"task.waiting must be below the {sources} stations that have parcels")
+        if not len(settings.team) <= settings.orders < (sources := len(plan.stations) - bool(depot)):
+            raise UserError(
+                f"task.orders must be at least the team's size, and below the {sources} stations "
+                "that have parcels"
+            )
         if max(2 * config.subgoals.tolerance, settings.wheel_separation) >= scene.cell_size:
             raise UserError(
                 "scene.cell_size must be above task.wheel_separation and twice subgoals.tolerance"
@@ -73,7 +76,7 @@ class Courier(Task):
             "room": sorted(set(self._rooms.values())),
             "station": [*stations, "none"],
             "parcel": [*stations, "aboard"],
-            **dict.fromkeys(("destination", "target", "waiting"), stations),
+            **dict.fromkeys(("destination", "target", "orders"), stations),
         }
 
     def judge(self, observation: Observation) -> Situation:
@@ -92,7 +95,7 @@ class Courier(Task):
 
     def facts(self, state: Vector) -> Facts:
         cell, names = _cell(state), self._names
-        parcel, destination, waiting = map(int, state[2:].tolist())
+        parcel, destination, bits = map(int, state[2:5].tolist())
         return {
             "place": _place(cell),
             "room": self._rooms[cell],
@@ -100,19 +103,17 @@ class Courier(Task):
             "parcel": "aboard" if parcel == NONE else names[parcel],
             "destination": names[destination],
             "target": names[destination if parcel == NONE else parcel],
-            "waiting": tuple(name for i, name in enumerate(names) if waiting >> i & 1),
+            "orders": tuple(name for i, name in enumerate(names) if bits >> i & 1),
         }
 
     def available(self, state: Vector) -> np.ndarray:
-        cell, (parcel, destination, waiting) = _cell(state), map(int, state[2:].tolist())
-        station = self._stations.get(cell)
-        load = parcel != NONE and station is not None and waiting >> station & 1
-        unload = parcel == NONE and station == destination
+        cell, (parcel, destination, _, load) = _cell(state), state[2:].tolist()
+        unload = parcel == NONE and self._stations.get(cell) == destination
         return np.array([*map(self.plan.is_free, neighbours(cell)), load, unload], bool)
 
     def new_orders(self, random: np.random.Generator) -> Orders:
         couriers = len(self.team) or 1
-        return Orders(len(self._names), self._depot, self.settings.waiting, couriers, random)
+        return Orders(len(self._names), self._depot, self.settings.orders, couriers, random)
 
     def book(self, orders: Orders, courier: int, subgoal: int, state: Sequence[float]) -> None:
         """Note a sub-goal that a courier has ended, in the row and column of `state`."""
@@ -121,9 +122,9 @@ class Courier(Task):
             handle(courier, self._stations.get(_cell(state), NONE))
 
     def situation(self, orders: Orders, courier: int, state: Sequence[float]) -> Situation:
-        parcels = self.settings.parcels
-        progress = (orders.delivered[courier] + (orders.carried[courier] != NONE) / 2) / parcels
-        whole = np.array([*state[:2], *orders.state(courier)], float)
+        parcels, station = self.settings.parcels, self._stations.get(_cell(state), NONE)
+        progress = orders.progress(courier) / parcels
+        whole = np.array([*state[:2], *orders.state(courier, station)], float)
         return Situation(whole, min(progress, 1), sum(orders.delivered) >= parcels, failed=False)
 
 

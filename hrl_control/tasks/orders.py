@@ -1,4 +1,4 @@
-"""The parcels of a trial. They exist only here, so loading one is a wait at its station."""
+"""The orders of a trial. Their parcels exist only here, so loading one is a wait at its station."""
 
 import numpy as np
 
@@ -6,43 +6,51 @@ NONE = -1
 
 
 class Orders:
-    """Stations and couriers are numbers. Each loaded parcel is replaced at another station."""
+    """An order stays open until it is delivered, and then one opens at another station.
+
+    Stations and couriers are numbers. A courier finds a parcel gone only at its station.
+    """
 
     def __init__(
-        self, stations: int, depot: int, waiting: int, couriers: int, random: np.random.Generator
+        self, stations: int, depot: int, orders: int, couriers: int, random: np.random.Generator
     ) -> None:
         """Every parcel goes to `depot`, unless that is NONE."""
         self._stations, self._depot, self._random = stations, depot, random
-        self.waiting: dict[int, int] = {}
-        """The destination of the parcel at each station that has one."""
-        self.carried = [NONE] * couriers  # each one's destination
+        self.open: dict[int, int] = {}
+        """The destination of the order at each station that has one."""
+        self.carried = [NONE] * couriers  # each one's source
         self.delivered = [0] * couriers
-        for _ in range(waiting):
+        for _ in range(orders):
             self._add()
 
     def load(self, courier: int, station: int) -> None:
-        if self.carried[courier] == NONE and station in self.waiting:
-            self._add()
-            self.carried[courier] = self.waiting.pop(station)
+        if self._may_load(courier, station):
+            self.carried[courier] = station
 
     def unload(self, courier: int, station: int) -> None:
-        if self.carried[courier] == station != NONE:
+        if self.open.get(self.carried[courier]) == station:
+            self._add()
+            del self.open[self.carried[courier]]
             self.carried[courier] = NONE
             self.delivered[courier] += 1
 
-    def state(self, courier: int) -> tuple[int, int, int]:
-        """Return where its parcel is, or NONE if aboard; where it goes; and which stations wait.
+    def progress(self, courier: int) -> float:
+        return self.delivered[courier] + (self.carried[courier] != NONE) / 2
 
-        Until it has loaded one, its parcel is the one that has waited longest.
+    def state(self, courier: int, station: int) -> tuple[int, int, int, int]:
+        """Return its parcel's station, or NONE if aboard, and destination; then a bit for each
+        station with an order, and whether it may load here. Until it does, the oldest is its own.
         """
-        bits = sum(1 << station for station in self.waiting)
-        if self.carried[courier] != NONE:
-            return NONE, self.carried[courier], bits
-        return *next(iter(self.waiting.items())), bits
+        carried, bits = self.carried[courier], sum(1 << source for source in self.open)
+        own = next(iter(self.open.items())) if carried == NONE else (NONE, self.open[carried])
+        return *own, bits, self._may_load(courier, station)
+
+    def _may_load(self, courier: int, station: int) -> bool:
+        return self.carried[courier] == NONE and station in self.open.keys() - self.carried
 
     def _add(self) -> None:
-        source = self._other_than(self._depot, *self.waiting)
-        self.waiting[source] = self._other_than(source) if self._depot == NONE else self._depot
+        source = self._other_than(self._depot, *self.open)
+        self.open[source] = self._other_than(source) if self._depot == NONE else self._depot
 
     def _other_than(self, *taken: int) -> int:
         stations = [each for each in range(self._stations) if each not in taken]

@@ -58,7 +58,7 @@ class CourierSettings(TaskSettings):
     wheel_separation: float = setting(0.16, "Between their middles.", "m", gt=0, le=10)
     handling_time: float = setting(0.5, "The wait that loads or unloads.", "s", ge=0, le=600)
     parcels: int = setting(1, "How many a trial must deliver.", ge=1, le=100000)
-    waiting: int = setting(1, "How many wait at a time, each at another station.", ge=1)
+    orders: int = setting(1, "How many are open at a time, each at another station.", ge=1)
     depot: str = setting("", "The station to which every parcel goes. Empty: any other.")
     team: list[Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")]] = setting(
         [], "The namespaces of all couriers that share the parcels. Empty: it is alone."
@@ -146,7 +146,9 @@ class TopicSettings(Settings):
     imu: TopicName = setting(
         "imu_sensor_broadcaster/imu", "If robot.imu_link is set.", min_length=1
     )
-    object: TopicName = setting("object_pose", "The pose of scene.object, or the robot's on scene.map.", min_length=1)
+    object: TopicName = setting(
+        "object_pose", "For scene.object, or for the robot on scene.map.", min_length=1
+    )
     commands: TopicName = setting(
         "",
         "Empty: forward_INTERFACE_controller/commands, or "

@@ -16,6 +16,8 @@ BENCHMARKS = [
     "dmp",
     "search",
     "pick_place",
+    "hierarchies",
+    "courier",
     "faults",
     "watchdog",
 ]

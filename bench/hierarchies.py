@@ -60,11 +60,10 @@ def mass(seed):
 
 def steps_to_short_trials(problem, planner, seed, most, budget):
     """Return the steps taken until ten trials in a row have a mean length of at most `most`."""
-    seen, total = [], 0
-    for result in trials(problem, planner, seed):
-        seen, total = [*seen[-9:], result.steps], total + result.steps
-        if total > budget or (len(seen) == 10 and mean(seen) <= most):
-            return total
+    seen, results = [], trials(problem, planner, seed)
+    while sum(seen) < budget and (len(seen) < 10 or mean(seen[-10:]) > most):
+        seen.append(next(results).steps)
+    return sum(seen)
 
 
 def ham_maze(seed, learners=HAM_LEARNERS):
@@ -86,7 +85,8 @@ def steps_to_converge(problem, planner, seed, budget=200_000):
         if (total := total + result.steps) >= due:
             due = total + max(500, total // 20)
             if total > budget or problem.worth(planner, model) > best - 1:
-                return total
+                break
+    return total
 
 
 def fickle_taxi(seed, **changes):
@@ -113,12 +113,12 @@ def gymnasium_taxi(seed):
     }
 
 
-def feudal_maze(seed, flat=None, feudal=None):
+def feudal_maze(seed, trials=500, flat=None, feudal=None):
     problem, figures = Quarters(), {}
     settings = {"gamma": 0.98, "learning_rate": 1, "optimism": 0.3, "epsilon": 0.01}
     for kind, more in (("feudal", feudal or {}), ("q_learning", flat or {})):
-        steps = lengths(problem, planner_for(problem, kind, **settings | more), seed, 500)
-        for first, last in ((1, 5), (51, 100), (451, 500)):
+        steps = lengths(problem, planner_for(problem, kind, **settings | more), seed, trials)
+        for first, last in ((1, 5), (51, 100), (trials - 49, trials)):
             figures[f"steps in trials {first} to {last}, {kind}"] = mean(steps[first - 1 : last])
     return figures
 

@@ -98,5 +98,6 @@ def main(seconds=600):
         measure("a bare echo", task, echo, min(seconds, 30))
         measure("the learning controller", task, nodes(f"{folder}/a"), seconds)
         measure("with the recorder", task, nodes(f"{folder}/b", "recorder"), min(seconds, 30))
+        measure("a bare echo again", task, echo, min(seconds, 30))
         times = {row["time"] for row in read_tables(f"{folder}/b", "joints")["joints"]}
         print(f"\nThe bag has {len(times)} of {round(max(times) * 500) + 1} joint states.")

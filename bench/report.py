@@ -14,7 +14,7 @@ from hrl_control.runs.bag_reading import Bag
 
 def recording(folder):
     walls = {"--no-record": [], "": []}
-    for number in range(3):
+    for number in range(5):
         for option, times in walls.items():
             out = "--out", folder / f"run{number}{option}", "--seed", STANDUP_SEEDS[0]
             times.append(hrl("up", "standup", *out, *option.split())[1])

@@ -63,7 +63,7 @@ def learning_tick(task, trials):
 
 def main():
     task = build_task(with_changes(read_task("standup"), {"seed": SEEDS[0]}))
-    learning_tick(task, 1)
+    learning_tick(task, 3)
     header("trials", "learning tick µs", "bare tick µs", "ratio")
     for trials in (15, 150):
         own, bare = learning_tick(task, trials), bare_tick(task, commands_of(task, trials))

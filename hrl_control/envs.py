@@ -13,9 +13,15 @@ from hrl_control.contract import SECOND, Ending, Observation, Phase, SubGoal, Ve
 from hrl_control.errors import UserError
 from hrl_control.robots.limits import Limiter
 from hrl_control.robots.world import World
+from hrl_control.runs.direct import pursue
+from hrl_control.runs.dispatch import Dispatch, Report
+from hrl_control.runs.driving import Driving
 from hrl_control.runs.evaluation import CALM
+from hrl_control.runs.folder import RunOptions
 from hrl_control.runs.referee import Referee
+from hrl_control.runs.training import simulate
 from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.courier import Courier
 from hrl_control.tasks.files import read_task, with_changes
 from hrl_control.tasks.pick_place import PickPlace
 from hrl_control.tasks.posture import PostureTask
@@ -88,7 +94,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
     def _observe(self, observation: Observation) -> Any:
         """An angle that wraps comes as its sine and its cosine."""
         if not isinstance(self._task, PostureTask):
-            raise UserError("a task of moves has no environment but PickPlace-v0")
+            raise UserError("this takes a task of postures; see PickPlace-v0 and Courier-v0")
         state = self._task.assess(observation).state
         posture, rates = np.split(state, 2)
         wraps = np.array(self._task.circular)
@@ -123,6 +129,56 @@ class PickPlaceEnv(TaskEnv):
         return float(np.exp(-3 * gaps).mean()), ending
 
 
+class CourierEnv(gymnasium.Env[Any, Any]):
+    """An action is a sub-goal, an observation the planner's cell, and the reward 1 at success."""
+
+    def __init__(self, task: str = "courier", changes: Mapping[str, Any] | None = None) -> None:
+        built = build_task(with_changes(read_task(task), {**CALM, **(changes or {})}))
+        if not isinstance(built, Courier) or built.team:
+            raise UserError("Courier-v0 needs a task of the type courier, without a team")
+        self._task, self._dispatch, self._world = (
+            built,
+            Dispatch(built, 0),
+            simulate(built, RunOptions()),
+        )
+        self.observation_space = gymnasium.spaces.MultiDiscrete(
+            [len(built.domains[name]) for name in built.variables]
+        )
+        self.action_space = gymnasium.spaces.Discrete(built.subgoal_count)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Vector, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._trial, self._steps = int(self.np_random.integers(1, 2**62)), 0
+        self._world.reset(self._trial)
+        self._driving = Driving(self._task, None)
+        seen, *_, info = self._pursue(Phase.START, -1)
+        return seen, info
+
+    def step(self, action: int) -> Step:
+        self._steps += 1
+        return self._pursue(Phase.PURSUE, int(action))
+
+    def close(self) -> None:
+        self._world.close()
+
+    def _pursue(self, phase: Phase, index: int) -> Step:
+        task, subgoal = self._task, SubGoal(self._steps, self._trial, phase, index, ())
+        outcome = pursue(subgoal, self._driving, self._world)
+        report = Report(0, self._trial, index, outcome.ending, outcome.state, "")
+        outcome = self._dispatch.amend(outcome, [report])
+        facts, success = (
+            task.facts(state := np.array(outcome.state)),
+            outcome.ending is Ending.SUCCESS,
+        )
+        seen = np.array([task.domains[name].index(facts[name]) for name in task.variables])
+        info = {"is_success": success, "action_mask": task.available(state).astype(np.int8)}
+        cut = self._steps >= task.config.trials.max_subgoals
+        return seen, float(success), outcome.ending is not Ending.DONE, cut, info
+
+
+gymnasium.register("hrl_control/Courier-v0", f"{__name__}:CourierEnv")
 gymnasium.register("hrl_control/Task-v0", f"{__name__}:TaskEnv")
 gymnasium.register("hrl_control/StandUp-v0", f"{__name__}:TaskEnv", kwargs={"task": "standup"})
 gymnasium.register("hrl_control/Pendulum-v0", f"{__name__}:TaskEnv", kwargs={"task": "pendulum"})

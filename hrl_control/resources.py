@@ -31,7 +31,7 @@ def plug_in(name: str) -> Any:
         raise UserError(f"'{name}' must look like my_module:name or my_file.py:name")
     try:
         names = runpy.run_path(source) if source.endswith(".py") else vars(import_module(source))
-    except (ImportError, OSError, SyntaxError) as error:
+    except (ImportError, OSError, SyntaxError, ValueError) as error:
         raise UserError(f"cannot load {source}: {error}") from None
     if attribute not in names:
         raise unknown(f"name in {source},", attribute, (n for n in names if n[0] != "_"))

@@ -14,6 +14,7 @@ os.environ.update(LOCAL_ONLY, OPENBLAS_NUM_THREADS="1")
 WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
 DOMAINS = itertools.cycle(range(50 + WORKER % 2, 100, 2))
 OVER_DDS = (
+    "courier_nodes",
     "docs",
     "graph",
     "live_changes",

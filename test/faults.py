@@ -16,9 +16,9 @@ from ros_support import node_process, probing
 from std_srvs.srv import Trigger
 from support import ROOT, task_of, trials_of
 
+from hrl_control.cdr import nanoseconds
 from hrl_control.nodes import topics
 from hrl_control.nodes.commanding import label_of
-from hrl_control.cdr import nanoseconds
 from hrl_control.nodes.messages import to_stamp
 from hrl_control.nodes.trajectories import unpack_trajectory
 from hrl_control.runs.checkpoints import Checkpoints

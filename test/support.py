@@ -1,6 +1,10 @@
 """What several test files need."""
 
 import csv
+import html
+import json
+import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +15,7 @@ from itertools import count, repeat
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from hrl_control.cli.main import main
 from hrl_control.contract import SECOND, Ending, Outcome, Phase
@@ -117,3 +122,18 @@ def walk(tasks, trials=0, planners=None):
         reports = [each.report(told) for each, told in zip(supervisors, outcomes, strict=True)]
         for each, outcome in zip(supervisors, outcomes, strict=True):
             each.hear(outcome, reports)
+
+
+def browse(page, script):
+    """Return what a script makes of the page, which must load without an error."""
+    if not shutil.which("chromium"):
+        pytest.skip("Chromium is not installed")
+    probe = page.with_name("probe.html")
+    after = f"<script>document.title = JSON.stringify((() => {{{script}}})())</script>"
+    probe.write_text(page.read_text() + after)
+    offline = "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"
+    options = "--headless", "--no-sandbox", "--enable-logging=stderr", "--dump-dom", *offline
+    command = ["chromium", *options, f"--user-data-dir={page.parent / 'profile'}", probe.as_uri()]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True)
+    assert "CONSOLE" not in done.stderr, done.stderr
+    return json.loads(html.unescape(re.search("<title>(.*?)</title>", done.stdout)[1]))

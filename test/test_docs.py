@@ -4,7 +4,8 @@ import re
 import shlex
 
 import pytest
-from support import ROOT, hrl
+import yaml
+from support import ROOT, hrl, task_of, walk
 
 
 def blocks(page, language):
@@ -32,3 +33,13 @@ def test_the_tutorials_simulated_steps(tmp_path, monkeypatch, capsys):
     output = capsys.readouterr().out
     assert output.count("the tenth in trial") == 2
     assert "succeeded in 100%" in output
+
+
+@pytest.mark.parametrize(("kind", "number"), [("options", 0), ("ham", 1), ("options", None)])
+def test_the_example_hierarchies_learn_to_deliver(tmp_path, kind, number):
+    (tmp_path / "own.py").write_text(blocks("hierarchies.md", "python")[0])
+    changes = {"hierarchy.source": f"{tmp_path / 'own.py'}:hierarchy"}
+    if number is not None:
+        changes = yaml.safe_load(blocks("hierarchies.md", "yaml")[number])
+    (learned,) = walk([task_of("courier", changes | {"planner.type": kind, "trials.limit": 300})])
+    assert learned.history.passed == 60

@@ -14,7 +14,13 @@ def make(name, **options):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("name", "options"),
-    [("StandUp", {}), ("StandUp", {"changes": PERTURBED}), ("Pendulum", {}), ("PickPlace", {})],
+    [
+        ("StandUp", {}),
+        ("StandUp", {"changes": PERTURBED}),
+        ("Pendulum", {}),
+        ("PickPlace", {}),
+        ("Courier", {}),
+    ],
 )
 def test_it_passes_gymnasiums_checker(name, options):
     with make(name, **options) as env:
@@ -33,3 +39,13 @@ def test_it_judges_a_movement_as_a_run_does(sequence, stands):
             if over or cut:
                 break
     assert (info["is_success"], over or cut) == (stands, True)
+
+
+def test_a_courier_that_keeps_to_its_mask_delivers_in_the_end():
+    with make("Courier", changes={"trials.max_subgoals": 1000}) as env:
+        (_, info), over, rewards = env.reset(seed=0), False, []
+        env.action_space.seed(0)
+        while not over:
+            _, reward, over, _, info = env.step(env.action_space.sample(info["action_mask"]))
+            rewards.append(reward)
+    assert rewards[-1] == sum(rewards) == 1

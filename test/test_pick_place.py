@@ -35,6 +35,17 @@ def test_a_grip_too_weak_for_the_weight_drops_the_object():
     assert trial.cost > 2
 
 
+@pytest.mark.parametrize("kind", ["options", "ham", "maxq"])
+def test_a_hierarchy_sequences_the_moves_and_learns_the_approach(kind):
+    changes = {"planner.type": kind, "planner.epsilon": 0, "dmp_executor.learn": False}
+    task = task_of("pick_place", changes | {"scene.object.places": [[0.67, 0.15, 0.32]]})
+    trials = learn(task, 4).trials
+    assert {trial.subgoals for trial in trials[:2]} == {f"{FROM_LEFT} 2", f"{FROM_RIGHT} 2"}
+    assert [(trial.subgoals, trial.success) for trial in trials[2:]] == [
+        (f"{FROM_RIGHT} 2", True)
+    ] * 2
+
+
 def test_it_learns_the_approach_and_to_grasp_lower_and_the_nodes_do_the_same(run, tmp_path, capsys):
     assert hrl("train", "pick_place", "--out", run, "--trials", 30) == 0
     assert load(run / "skills" / "from_left.yaml").goal[2] < 0.097

@@ -13,7 +13,7 @@ TABULAR = {"generalisation": 0, "replay_sweeps": 0, "optimism": 0}
 class Corridor:
     """Sub-goal 0 goes back to the start, 1 takes a step in 1 s, and 2 two steps in 3 s."""
 
-    subgoal_count = 3
+    subgoal_names, variables = ("back", "step", "leap"), ("cell",)
 
     def coarse(self, state):
         return state
@@ -36,7 +36,7 @@ def step(cell, subgoal, reward, seconds, after, terminal=False):
 
 
 def planner_with(**settings):
-    planner = QLambda(Corridor(), 1, PlannerSettings(**settings))
+    planner = QLambda(Corridor(), PlannerSettings(**{"early_memory": 0, **settings}))
     planner.begin_trial(np.random.default_rng(0))
     return planner
 
@@ -119,6 +119,15 @@ def test_cells_are_forgotten_with_their_steps():
         planner.begin_trial(np.random.default_rng(0))
     assert len(planner.values) <= 8
     assert values(planner, 1980) == pytest.approx([0, planner.settings.gamma, 0], abs=0.01)
+
+
+def test_it_forgets_nothing_until_its_tenth_success():
+    planner, kept = planner_with(memory=3, early_memory=100), []
+    for trial in range(12):
+        planner.learn(step(0, 1, 1, 1, 9, terminal=True)._replace(success=True))
+        planner.begin_trial(np.random.default_rng(trial))
+        kept.append(len(planner.to_arrays()["steps"]))
+    assert kept == [*range(1, 11), 3, 3]
 
 
 def test_it_explores_again_after_ten_successes_and_then_settles():

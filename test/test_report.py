@@ -1,17 +1,14 @@
 """`hrl report`: any bag, its tables, its verdict, and its page in a browser."""
 
 import csv
-import html
-import json
 import re
 import shutil
-import subprocess
 
 import numpy as np
 import pytest
 from rosbags.highlevel import AnyReader
 from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin, Writer
-from support import hrl, trials_of
+from support import browse, hrl, trials_of
 
 from hrl_control import read_tables
 from hrl_control.reports.source import Source
@@ -50,21 +47,6 @@ def edited(kind, change):
         return bytes(typestore().serialize_cdr(message, kind[1]))
 
     return edit
-
-
-def browse(page, script):
-    """Return what a script makes of the page, which must load without an error."""
-    if not shutil.which("chromium"):
-        pytest.skip("Chromium is not installed")
-    probe = page.with_name("probe.html")
-    after = f"<script>document.title = JSON.stringify((() => {{{script}}})())</script>"
-    probe.write_text(page.read_text() + after)
-    offline = "--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"
-    options = "--headless", "--no-sandbox", "--enable-logging=stderr", "--dump-dom", *offline
-    command = ["chromium", *options, f"--user-data-dir={page.parent / 'profile'}", probe.as_uri()]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True)
-    assert "CONSOLE" not in done.stderr, done.stderr
-    return json.loads(html.unescape(re.search("<title>(.*?)</title>", done.stdout)[1]))
 
 
 def test_the_tables_of_a_bag_agree_with_the_run(recorded):

@@ -10,7 +10,7 @@ from hrl_control.tasks.files import parse_changes, read_task, to_yaml, with_chan
     [
         ("planner.gama=0.5", "did you mean 'gamma'?"),
         ("planer.gamma=0.5", "did you mean 'planner'?"),
-        ("planner.gamma=2", "planner.gamma: Input should be less than 1"),
+        ("planner.gamma=2", "planner.gamma: Input should be less than or equal to 1"),
         ("planner.gamma=.nan", "finite"),
         ("planner.gamma=yes", "must be a number"),
         ("planner.gamma=[", "not valid YAML"),

@@ -23,7 +23,9 @@ jobs:
       - name: Build
         run: source /opt/ros/jazzy/setup.bash && colcon build
       - name: Test, with the real ros2 launch
-        run: source install/setup.bash && pytest src/hrl_control/test
+        run: |
+          pip install --break-system-packages torch
+          source install/setup.bash && pytest src/hrl_control/test
 
   without-ros:
     runs-on: ubuntu-24.04

@@ -88,7 +88,7 @@ def machines(sees):
 
 
 class Quarters(Maze):
-    """32 by 32 cells with a U-shaped barrier, and the goal inside it. Each level quarters a cell."""
+    """32 by 32 cells with a U-shaped barrier, around the goal. Each level quarters a cell."""
 
     goals = frozenset({(12, 13)})
     hierarchy = Hierarchy(levels=["by_16", "by_8", "by_4", "by_2", "place"])

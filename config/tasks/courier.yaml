@@ -35,7 +35,7 @@ simulator:
 
 trials:
   max_subgoals: 100
-  streak: 40
+  streak: 60  # So many in a row show 95 %.
   limit: 5000
 
 planner:

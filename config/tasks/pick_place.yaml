@@ -40,6 +40,19 @@ planner:
   optimism: 1.0
   generalisation: 1.0
 
+hierarchy:  # For planner.type options, maxq and ham.
+  options:
+    root: {children: [pick, place], sees: [move]}
+    pick: {children: [from_left, from_right], until: {move: [from_left, from_right]}, sees: [object_y]}
+  subtasks:
+    root: {children: [pick, place], sees: [move]}
+    pick: {children: [from_left, from_right], until: {move: [from_left, from_right]}, sees: [object_y]}
+  machines:
+    root:
+      states:
+        pick: {choice: [from_left, from_right], sees: [object_y]}
+        put: {action: place}
+
 simulator:
   servo_bandwidth: 60.0
   settle_time: 0.2

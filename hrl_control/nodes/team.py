@@ -56,7 +56,7 @@ class Team:
     def _on_report(self, message: DiagnosticArray) -> None:
         try:
             name, values = message.status[0].name, unpack(message)[1]
-            keys = "epoch", "round", "seed", "trial", "index"
+            keys = "epoch", "round", "seed", "trial", "subgoal"
             epoch, number, seed, trial, index = (int(values[key]) for key in keys)
             row, column = map(float, values["state"].split())
             ending, intent = Ending(values["ending"]), values["intent"]

@@ -6,8 +6,8 @@ import numpy as np
 from builtin_interfaces.msg import Duration
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
-from hrl_control.contract import SECOND
 from hrl_control.cdr import nanoseconds
+from hrl_control.contract import SECOND
 from hrl_control.robots.trajectory import Trajectory
 
 ORDERS = ("positions", "velocities", "accelerations")

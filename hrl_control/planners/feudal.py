@@ -5,24 +5,14 @@ neighbouring cell, or to search here, and rewards it for that alone. The lowest 
 sub-goals, and only the highest sees the task's rewards.
 """
 
-from dataclasses import dataclass
-
 from hrl_control.errors import UserError, about
 from hrl_control.planners.declarations import Hierarchy
 from hrl_control.planners.language import fact_names
 from hrl_control.planners.planner import Step
+from hrl_control.planners.table import Attempt
 from hrl_control.planners.tabular import Seen, Tabular
 
 SEARCH = "search"
-
-
-@dataclass
-class Order:
-    row: str
-    choice: str
-    reward: float = 0.0
-    discount: float = 1.0
-    idle: int = 0  # steps since a level below tried something new
 
 
 class Feudal(Tabular):
@@ -40,15 +30,15 @@ class Feudal(Tabular):
 
     def _begin(self) -> None:
         super()._begin()
-        self._orders: list[Order] = []
+        self._orders: list[Attempt] = []
 
     def _choose(self, seen: Seen) -> int:
         for level in range(len(self._orders), len(self._levels)):
             row = self._row(level, seen)
-            self._orders.append(Order(row, self._pick(self.table.values(row))))
+            self._orders.append(Attempt(row, self._pick(self.table.values(row))))
             if self.table.learning and not self.table.rows[row][self._orders[-1].choice].tries:
                 for order in self._orders[:-1]:
-                    order.idle = 0
+                    order.steps = 0  # A manager waits as long as something new is being tried.
         return self.subgoals[self._orders[-1].choice]
 
     def _learn(self, seen: Seen, step: Step, discount: float, after: Seen) -> None:
@@ -56,19 +46,17 @@ class Feudal(Tabular):
         found = step.success or seen.key(self._quest) != after.key(self._quest)
         ended, obeyed, late = [], [], []
         for level, order in enumerate(orders):
-            order.reward += order.discount * step.reward
-            order.discount *= discount
-            order.idle += 1
+            order.add(step.reward, discount)
             here, there = self._cell(level, seen), self._cell(level, after)
             if here != there and level < lowest and self.table.learning:
                 self.notes[here] = sorted({*self.notes.get(here, ()), there})
             obeyed.append(found if order.choice == SEARCH else there == order.choice)
             ended.append(found or step.terminal or here != there or level == lowest)
-            late.append(order.idle >= self.settings.patience * 2 ** (lowest - level - 1))
+            late.append(order.steps >= self.settings.patience * 2 ** (lowest - level - 1))
 
         for level in reversed(range(len(orders))):
             # A manager learns nothing from being disobeyed, unless a search was given up.
-            given_up = orders[level].choice == SEARCH and orders[level].idle > 1
+            given_up = orders[level].choice == SEARCH and orders[level].steps > 1
             counts = obeyed[level] or given_up or level == lowest if ended[level] else late[level]
             if counts:
                 self._credit(level, step, after, level > 0 and ended[level - 1], obeyed[level - 1])
@@ -77,12 +65,12 @@ class Feudal(Tabular):
     def _credit(self, level: int, step: Step, after: Seen, over: bool, obeyed: bool) -> None:
         """`over` and `obeyed` are of the order that this level is under."""
         order = self._orders[level]
-        reward = 0.0 if level else order.reward
+        order.reward *= level == 0
         if over:
             penalty = -float(self._orders[level - 1].choice != SEARCH)
-            reward = self.settings.success_reward * (order.discount if obeyed else penalty)
+            order.reward = self.settings.success_reward * (order.discount if obeyed else penalty)
         next_row = None if over or step.terminal else self._row(level, after)
-        self.table.learn(order.row, order.choice, reward, order.discount, next_row)
+        self.table.learn(order, next_row)
 
     def _cell(self, level: int, seen: Seen) -> str:
         return seen.key(self._levels[level : level + 1])

@@ -1,23 +1,13 @@
 """HAMQ-learning (Parr and Russell 1997): Q-learning from one choice point to the next."""
 
-from dataclasses import dataclass
-
 from hrl_control.errors import UserError
 from hrl_control.planners.declarations import Hierarchy
 from hrl_control.planners.machines import Position, root_machine
 from hrl_control.planners.planner import Step
+from hrl_control.planners.table import Attempt
 from hrl_control.planners.tabular import Seen, Tabular
 
 MAX_TRANSITIONS = 1000  # between two sub-goals
-
-
-@dataclass
-class Choice:
-    row: str
-    label: str
-    reward: float = 0.0
-    discount: float = 1.0
-    steps: int = 0
 
 
 class Ham(Tabular):
@@ -29,7 +19,7 @@ class Ham(Tabular):
     def _begin(self) -> None:
         super()._begin()
         self._at, self._callers = self._start, list[Position]()
-        self._choice: Choice | None = None
+        self._attempt: Attempt | None = None
 
     def _choose(self, seen: Seen) -> int:
         self._fruitless: set[tuple[str, str]] = set()  # the choices since the last sub-goal
@@ -54,14 +44,12 @@ class Ham(Tabular):
         )
 
     def _learn(self, seen: Seen, step: Step, discount: float, after: Seen) -> None:
-        if choice := self._choice:
-            choice.reward += choice.discount * step.reward
-            choice.discount *= discount
-            choice.steps += 1
+        if attempt := self._attempt:
+            attempt.add(step.reward, discount)
             if step.terminal:
                 self._settle(None)
-            elif step.last and choice.steps > 1:  # It may never end, so it counts as a detour.
-                self._settle(choice.row)
+            elif step.last and attempt.steps > 1:  # It may never end, so it counts as a detour.
+                self._settle(attempt.row)
 
     def _decide(self, at: Position, seen: Seen) -> Position:
         labels = [label for label, each in at.choices.items() if _may_start(each, seen)]
@@ -69,19 +57,19 @@ class Ham(Tabular):
             return self._after(at)
         stack = " > ".join(each.name for each in (*self._callers, at))
         row = self.table.row(f"{stack}: {seen.key(at.sees)}", labels)
-        if self._choice and (row, self._choice.label) in self._fruitless:
-            self._choice.discount = self.settings.gamma  # It led nowhere, as if for a second.
+        if self._attempt and (row, self._attempt.choice) in self._fruitless:
+            self._attempt.discount = self.settings.gamma  # It led nowhere, as if for a second.
         self._settle(row)
         values = self.table.values(row)
         fresh = {label: x for label, x in values.items() if (row, label) not in self._fruitless}
-        self._choice = Choice(row, self._pick(fresh or values))
-        self._fruitless.add((row, self._choice.label))
-        return at.choices[self._choice.label]
+        self._attempt = Attempt(row, self._pick(fresh or values))
+        self._fruitless.add((row, self._attempt.choice))
+        return at.choices[self._attempt.choice]
 
     def _settle(self, next_row: str | None) -> None:
-        if choice := self._choice:
-            self.table.learn(choice.row, choice.label, choice.reward, choice.discount, next_row)
-        self._choice = None
+        if self._attempt:
+            self.table.learn(self._attempt, next_row)
+        self._attempt = None
 
     @staticmethod
     def _after(position: Position) -> Position:

@@ -13,6 +13,7 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from hrl_control.planners.discovery import Discovering, Transition
 from hrl_control.planners.graph import Node
+from hrl_control.planners.language import always
 from hrl_control.planners.planner import Facts, Step
 from hrl_control.planners.search import Search
 from hrl_control.planners.tabular import Seen
@@ -48,7 +49,7 @@ class HexQ(Discovering):
 
     def _design(self) -> tuple[list[Node], list[str]]:
         self._order = order = self.by_pace()
-        names, nodes, design = self.problem.subgoal_names, [], []
+        names, nodes, design = self.problem.subgoal_names, list[Node](), list[str]()
         choices: Choices = self.subgoals
         taken: Taken = [(names[each.step.subgoal], each) for each in self.log.values()]
         for level, variable in enumerate(order[:-1]):
@@ -66,8 +67,7 @@ class HexQ(Discovering):
                     goal = goals.setdefault(value, _goal(variable, value, children, regions))
                     leave = partial(_offer, variable, choices[label], {value}, True)
                     name = f"{label} at {variable}={value}"
-                    steps = {goal.name: lambda _, goal=goal: goal, label: leave}
-                    above[name] = Node(name, steps, in_order=True)
+                    above[name] = Node(name, {goal.name: always(goal), label: leave}, in_order=True)
                     taken.append((name, each))
             nodes += goals.values()
             design += [f"level {variable}", *sorted(above)]

@@ -13,7 +13,8 @@ MAX_ROUTINES, MAX_DEPTH = 500, 20
 ROOT = "root"
 
 Test = Callable[[Facts], float]
-Declared, Made = TypeVar("Declared", bound=Routine), TypeVar("Made")
+Declared = TypeVar("Declared", bound=Routine)
+Made = TypeVar("Made")
 Call = Callable[[Facts], Made | int | None]
 """Gives a sub-goal's index or a routine, or None if no routine takes the present argument."""
 

@@ -13,7 +13,7 @@ from hrl_control.planners.declarations import Hierarchy, Subtask
 from hrl_control.planners.graph import Frame, GraphPlanner, Node
 from hrl_control.planners.language import Scope, build, fact_names, split_call
 from hrl_control.planners.planner import Step
-from hrl_control.planners.table import Entry
+from hrl_control.planners.table import Attempt, Entry
 from hrl_control.planners.tabular import Seen
 
 RECENT = 40  # states of a child's run that are updated beside its first, which bounds the time
@@ -45,7 +45,8 @@ class MaxQ(GraphPlanner):
                     goes_on = not step.terminal and node.choices(after)
                     reward = step.reward + (0 if goes_on else discount * rest[0])
                     next_row = self._whole(node, after) if goes_on else None
-                    self.table.learn(self._whole(node, seen), name, reward, discount, next_row)
+                    taken = Attempt(self._whole(node, seen), name, reward, discount)
+                    self.table.learn(taken, next_row)
 
     def _learn_call(self, parent: Node, frame: Frame, step: Step, after: Seen) -> None:
         """Every state that the child passed is one from which it could have been called."""

@@ -10,6 +10,7 @@ from hrl_control.planners.declarations import Hierarchy, Option
 from hrl_control.planners.graph import Frame, GraphPlanner, Node
 from hrl_control.planners.language import Scope, build
 from hrl_control.planners.planner import Facts, Step
+from hrl_control.planners.table import Attempt
 from hrl_control.planners.tabular import Seen
 
 
@@ -65,7 +66,7 @@ class Options(GraphPlanner):
         if after and node.until(after.facts):
             reward += discount * self.settings.success_reward
         next_row = self._row(node, after) if after and node.choices(after) else None
-        self.table.learn(self._row(node, seen), label, reward, discount, next_row, goes_on)
+        self.table.learn(Attempt(self._row(node, seen), label, reward, discount), next_row, goes_on)
 
     def _row(self, node: Node, seen: Seen) -> str:
         return self.table.row(f"{node.name}: {seen.key(node.sees)}", node.choices(seen))

@@ -23,7 +23,8 @@ class QLambda:
 
     def __init__(self, problem: Problem, settings: PlannerSettings) -> None:
         self.problem, self.settings, self._dimensions = problem, settings, len(problem.variables)
-        self._considered = np.empty(0)
+        self._considered = self._weighed = np.empty(0)  # at the last choice, and at the last step's
+        self._signals: dict[str, float] = {}
         self.restore({})
         # Compile now, and not while the robot waits.
         estimate(

@@ -22,6 +22,22 @@ class Entry:
     next: dict[str, float] = field(default_factory=dict)  # discounted chances of the next rows
 
 
+@dataclass
+class Attempt:
+    """A choice that is under way."""
+
+    row: str
+    choice: str
+    reward: float = 0.0
+    discount: float = 1.0
+    steps: int = 0
+
+    def add(self, reward: float, discount: float) -> None:
+        self.reward += self.discount * reward
+        self.discount *= discount
+        self.steps += 1
+
+
 Rows = dict[str, dict[str, Entry]]
 
 
@@ -73,19 +89,12 @@ class Table:
         entry.value += rate * (target - entry.value)
         return rate
 
-    def learn(
-        self,
-        row: str,
-        choice: str,
-        reward: float,
-        discount: float,
-        next_row: str | None,
-        goes_on: float = 0.0,
-    ) -> None:
+    def learn(self, attempt: Attempt, next_row: str | None, goes_on: float = 0.0) -> None:
         """Learn from a choice that led to `next_row`, where it goes on with the given chance."""
         if not self.learning:
             return
-        entry, target, ends = self.rows[row][choice], reward, {}
+        choice, reward, discount = attempt.choice, attempt.reward, attempt.discount
+        entry, target, ends = self.rows[attempt.row][choice], reward, {}
         if next_row:
             rest = self.rows[next_row].get(choice)
             if rest and rest.tries and goes_on:

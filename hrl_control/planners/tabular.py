@@ -11,7 +11,7 @@ from hrl_control.contract import Arrays, Vector
 from hrl_control.planners.declarations import Hierarchy
 from hrl_control.planners.planner import MAX_SIGNALS, Problem, Step
 from hrl_control.planners.settings import PlannerSettings
-from hrl_control.planners.table import Rows, Table
+from hrl_control.planners.table import Attempt, Rows, Table
 
 Notes = dict[str, list[str]]
 _STORED = TypeAdapter(tuple[Rows, Notes])
@@ -45,6 +45,7 @@ class Tabular(ABC):
         self.others = ""
         """What the rest of its team is doing."""
         self._weighed: Mapping[str, float] = {}
+        self._told: Mapping[str, float] = {}  # when the last sub-goal that has ended was chosen
         self._seen: Seen | None = None
         self._signals: dict[str, float] = {}
         self._declare(hierarchy)
@@ -117,10 +118,10 @@ class QLearning(Tabular):
         return self.subgoals[self._pick(self.table.values(self._row(seen)))]
 
     def _learn(self, seen: Seen, step: Step, discount: float, after: Seen) -> None:
-        name, next_row = self.problem.subgoal_names[step.subgoal], self._row(after)
-        self.table.learn(
-            self._row(seen), name, step.reward, discount, None if step.terminal else next_row
+        taken = Attempt(
+            self._row(seen), self.problem.subgoal_names[step.subgoal], step.reward, discount
         )
+        self.table.learn(taken, None if step.terminal else self._row(after))
 
     def _row(self, seen: Seen) -> str:
         if self not in seen.known:

@@ -11,11 +11,13 @@ from hrl_control.contract import Vector
 from hrl_control.errors import UserError
 from hrl_control.reports.recording import Recording
 from hrl_control.robots.figure import Figure
+from hrl_control.robots.floor_plan import FloorPlan
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.settings import RobotSettings, SceneSettings
 from hrl_control.robots.urdf import Urdf
 
 FROM_THE_SIDE = np.array([[1, 0], [0, 0], [0, 1]])
+FROM_STRAIGHT_ABOVE = np.array([[1, 0], [0, 1], [0, 0]])
 FROM_ABOVE = np.array([[0.94, 0.14], [-0.34, 0.4], [0, 0.91]])
 
 
@@ -40,22 +42,28 @@ class Drawing:
         self._columns = [recording.joints.index(name) for name in robot.names]
         self._figure, self._scene = Figure(robot), config.scene if config else SceneSettings()
         self.free, self._has_hand = bool(settings.imu_link), bool(settings.hand_link)
+        self._boxes = [(box.centre, box.size) for box in self._scene.boxes.values()]
         self.lines = self._figure.lines.tolist()
         self.size = len(self._figure.points([robot.start])[0])
         self._view = FROM_THE_SIDE if self.free else FROM_ABOVE
+        if self._scene.map:
+            walls = FloorPlan(self._scene.map, self._scene.cell_size).walls()
+            self._boxes += [([*centre, 0], [*size, 0]) for centre, size in walls]
+            self.free, self._view = False, FROM_STRAIGHT_ABOVE
 
-    def series(self, position: Vector, imu: Vector, place: Vector) -> dict[str, Vector]:
+    def series(self, position: Vector, turn: Vector, place: Vector) -> dict[str, Vector]:
         """Return the page's x and y of each point, and the hand's place, for each sample."""
         points, series = self._figure.points(position[:, self._columns]), {}
         if self._has_hand:
             series = {
                 f"hand/{axis}": points[:, self._figure.hand, i] for i, axis in enumerate("xyz")
             }
-        if self.free:  # No sensor says where it is, so it is drawn in the middle, on the floor.
-            known = np.linalg.norm(imu, axis=1, keepdims=True) > 0.5
-            points = (
-                points @ Rotation.from_quat(np.where(known, imu, [0, 0, 0, 1])).inv().as_matrix()
-            )
+        if self.free or self._scene.map:
+            known = np.linalg.norm(turn, axis=1, keepdims=True) > 0.5
+            points @= Rotation.from_quat(np.where(known, turn, [0, 0, 0, 1])).inv().as_matrix()
+        if self._scene.map:
+            points += place[:, None]
+        elif self.free:  # No sensor says where it is, so it is drawn in the middle, on the floor.
             points[..., :2] -= points[..., :2].mean(axis=1, keepdims=True)
             points[..., 2] -= points[..., 2].min(axis=1, keepdims=True)
         if thing := self._scene.object:
@@ -73,6 +81,6 @@ class Drawing:
         )
         return [
             edge.ravel().round(4).tolist()
-            for box in self._scene.boxes.values()
-            for edge in (box.centre + edges * box.size) @ self._view
+            for centre, size in self._boxes
+            for edge in (centre + edges * size) @ self._view
         ]

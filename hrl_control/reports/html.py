@@ -12,13 +12,12 @@ BUDGET = 2_400_000
 SCRIPTS = ("charts", "animation", "trial", "report")
 
 
-def page(runs: Mapping[str, dict[str, Any]]) -> str:
+def page(runs: Mapping[str, dict[str, Any]]) -> bytes:
     def part(name: str) -> str:
         return (files(__package__) / "page" / name).read_text("utf-8")
 
     data = to_json([{"name": name, **run} for name, run in runs.items()], inf_nan_mode="null")
-    return Template(part("report.html")).substitute(
-        style=part("report.css"),
-        script="\n".join(part(f"{name}.js") for name in SCRIPTS),
-        data=data.decode().replace("<", r"\u003c"),  # so that no text can end the element
-    )
+    data = data.replace(b"<", rb"\u003c")  # so that no text can end the element
+    parts = {"style": part("report.css"), "script": "\n".join(part(f"{n}.js") for n in SCRIPTS)}
+    halves = part("report.html").split("$data")
+    return data.join(Template(half).substitute(parts).encode() for half in halves)

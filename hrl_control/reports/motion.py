@@ -16,8 +16,8 @@ LONGEST = 10_000  # of the intervals that are told apart, in 0.1 ms
 class Motion:
     """Keeps every `stride`th joint state, and doubles the stride whenever the table is full.
 
-    A row is the time, the positions, the commands in force, the IMU's quaternion and the
-    object's place. Only the messages of a row that is kept are decoded.
+    A row is the time, the positions, the commands in force, the robot's quaternion and the
+    sensed place. Only the messages of a row that is kept are decoded.
     """
 
     def __init__(self, source: Source, most_rows: int) -> None:
@@ -32,7 +32,7 @@ class Motion:
         self._position = dict.fromkeys(self.joints, math.nan)
         self._command = [math.nan] * len(self.joints)
         self._plan: tuple[list[float], Vector] | None = None
-        self._imu, self._object = [math.nan] * 4, [math.nan] * 3
+        self._turn, self._object = [math.nan] * 4, [math.nan] * 3
 
     def add(self, part: str, time: float, data: bytes) -> None:
         if part != "joints":
@@ -59,7 +59,7 @@ class Motion:
             times, positions = self._plan
             self._command = [float(np.interp(time, times, each)) for each in positions]
         position = [self._position[joint] for joint in self.joints]
-        self._values.extend([time, *position, *self._command, *self._imu, *self._object])
+        self._values.extend([time, *position, *self._command, *self._turn, *self._object])
         if len(self._values) > self._most * self._width:
             self._values, self.stride = array("d", self.table()[::2].tobytes()), 2 * self.stride
 
@@ -72,11 +72,12 @@ class Motion:
                 self._plan = [row["time"] for row in tracks[0]], positions
             return
         message = self._recording.decode(part, data)
-        if part == "imu":
-            q = message.orientation
-            self._imu = [q.x, q.y, q.z, q.w]
-        elif part == "object":
-            p = message.pose.position
-            self._object = [p.x, p.y, p.z]
+        if part in ("imu", "object"):
+            body, config = getattr(message, "pose", message), self._recording.config
+            if part == ("object" if config and config.scene.map else "imu"):
+                q = body.orientation
+                self._turn = [q.x, q.y, q.z, q.w]
+            if part == "object":
+                self._object = [body.position.x, body.position.y, body.position.z]
         elif len(message.data) == len(self.joints):
             self._command = message.data.tolist()

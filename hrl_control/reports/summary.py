@@ -7,17 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hrl_control.contract import Arrays
 from hrl_control.errors import UserError
 from hrl_control.reports.drawing import Drawing
 from hrl_control.reports.motion import Motion
 from hrl_control.reports.recording import TYPES
 from hrl_control.reports.source import Source
 from hrl_control.reports.story import Story
+from hrl_control.reports.values import final_values
 from hrl_control.reports.verdict import verdict
+from hrl_control.tasks.courier import SUBGOALS
 from hrl_control.tasks.topics import interface_of
-
-MAX_CELLS = 40
 
 
 def summarise(source: Source, budget: int) -> dict[str, Any]:
@@ -36,12 +35,13 @@ def summarise(source: Source, budget: int) -> dict[str, Any]:
     )
     return shown | {
         "verdict": told + damage,
-        "moves": list(config.subgoals.moves) if config else [],
+        "moves": (moves := list(config.subgoals.moves) if config else []),
+        "names": SUBGOALS if config and config.scene.map else moves,
         "interface": interface_of(config) if config else "",
         "trials": story.trials,
         "steps": _packed(story.steps.columns),
         "timing": _packed(story.timing.columns),
-        "cells": _cells(source.checkpoint),
+        "cells": final_values(source.checkpoint),
         **{name: getattr(story, name) for name in ("parameters", "changes", "stops")},
     }
 
@@ -83,22 +83,6 @@ def _follow(source: Source, story: Story, budget: int) -> dict[str, Any]:
             "scenery": drawing.scenery(),
         },
     }
-
-
-def _cells(arrays: Arrays) -> list[dict[str, Any]]:
-    """Return the planner's values in its most often reached cells, the best first."""
-    if not len(arrays.get("steps", ())):
-        return []
-    steps, values = arrays["steps"], arrays["values"] + arrays["barred"]
-    visits = np.bincount(steps["next_cell"][~steps["terminal"]], minlength=len(values))
-    common = np.argsort(-visits, kind="stable")[:MAX_CELLS]
-    return [
-        {
-            "cell": " ".join(str(round(x)) for x in arrays["points"][cell]),
-            "values": [float(f"{value:.3g}") for value in values[cell, :64]],
-        }
-        for cell in sorted(common, key=lambda cell: -values[cell].max())
-    ]
 
 
 def _packed(columns: Mapping[str, ArrayLike]) -> dict[str, Any]:

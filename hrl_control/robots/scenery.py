@@ -18,9 +18,9 @@ class Scenery:
         self._client, self._settings, self._robot = client, scene.object, robot
         self.plan = FloorPlan(scene.map, scene.cell_size) if scene.map else None
         if self.plan:
-            for centre, sides in self.plan.walls():
+            for middle, sides in self.plan.walls():
                 size = {"halfExtents": np.divide([*sides, WALL_HEIGHT], 2).tolist()}
-                self._add(pybullet.GEOM_BOX, size, size, 0, (*centre, WALL_HEIGHT / 2), WOOD)
+                self._add(pybullet.GEOM_BOX, size, size, 0, (*middle, WALL_HEIGHT / 2), WOOD)
             self._place_robot(0, 0)
         self.top = max((box.centre[2] + box.size[2] / 2 for box in scene.boxes.values()), default=0)
         for box in scene.boxes.values():

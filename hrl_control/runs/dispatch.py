@@ -14,7 +14,7 @@ class Report(NamedTuple):
 
     seed: int
     trial: int
-    index: int  # of the sub-goal, or -1 at the start
+    subgoal: int  # its index, or -1 at the start
     ending: Ending
     state: tuple[float, ...]
     intent: str
@@ -32,10 +32,10 @@ class Dispatch:
         task, endings = self._task, {each.ending for each in reports}
         if Ending.ABORTED in endings:
             return replace(outcome, ending=Ending.ABORTED)
-        if (first := reports[0]).index < 0:
+        if (first := reports[0]).subgoal < 0:
             self._orders = task.new_orders(generator(first.seed, Stream.ORDERS, first.trial))
         for member, report in enumerate(reports):
-            task.book(self._orders, member, report.index, report.state)
+            task.book(self._orders, member, report.subgoal, report.state)
         state, progress, done, _ = task.situation(self._orders, self._member, outcome.state)
         ending = Ending.FAILURE if Ending.FAILURE in endings else Ending.DONE
         return replace(

@@ -45,7 +45,7 @@ class Driving(Pursuit):
         assert observation.object and self._started is not None
         plan, rule = self.task.plan, self.task.config.subgoals
         elapsed = (observation.time - self._started) / SECOND - self._wait
-        if elapsed < 0:
+        if elapsed < 0 or (not self._point and self.limiter.lagging):  # The wheels must stop.
             return None
         if subgoal.phase is Phase.START and not self._point:  # It may stand anywhere in its cell.
             self._point = plan.centre(self.task.assess(observation).state.tolist())

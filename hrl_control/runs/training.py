@@ -31,7 +31,7 @@ def simulate(task: Task, options: RunOptions, time: int = 0) -> World:
 def refuse_team(task: Task) -> None:
     if task.team:
         raise UserError(
-            f"a team runs as nodes; start 'hrl up' with each --namespace of {', '.join(task.team)}, "
+            f"a team runs as nodes; run 'hrl up' with each --namespace of {', '.join(task.team)}, "
             "and add --policy to try what it has learned"
         )
 

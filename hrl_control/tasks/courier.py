@@ -11,7 +11,8 @@ from hrl_control.errors import UserError, about, unknown
 from hrl_control.planners.planner import Facts
 from hrl_control.robots.floor_plan import STEPS, Cell, FloorPlan, neighbours
 from hrl_control.tasks.orders import NONE, Orders
-from hrl_control.tasks.settings import Config, CourierSettings
+from hrl_control.tasks.rules import CourierSettings
+from hrl_control.tasks.settings import Config
 from hrl_control.tasks.task import Task
 
 SUBGOALS = [*STEPS, "load", "unload"]
@@ -39,7 +40,11 @@ class Courier(Task):
             self.plan = plan = FloorPlan(scene.map, scene.cell_size)
         if (depot := settings.depot.upper()) not in ("", *plan.stations):
             raise unknown("station in task.depot,", settings.depot, plan.stations)
-        if not len(settings.team) <= settings.orders < (sources := len(plan.stations) - bool(depot)):
+        if (
+            not len(settings.team)
+            <= settings.orders
+            < (sources := len(plan.stations) - bool(depot))
+        ):
             raise UserError(
                 f"task.orders must be at least the team's size, and below the {sources} stations "
                 "that have parcels"

@@ -7,7 +7,8 @@ import numpy as np
 from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
 from hrl_control.tasks.posture import PostureTask
-from hrl_control.tasks.settings import Config, HeightSettings
+from hrl_control.tasks.rules import HeightSettings
+from hrl_control.tasks.settings import Config
 
 
 class Pendulum(PostureTask):

@@ -13,8 +13,9 @@ from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
 from hrl_control.primitives.api import Obstacle
 from hrl_control.tasks.moves import Move
+from hrl_control.tasks.rules import PickPlaceSettings
 from hrl_control.tasks.sequence import Execution, Sequence
-from hrl_control.tasks.settings import Config, PickPlaceSettings
+from hrl_control.tasks.settings import Config
 
 MARGIN = 0.01  # m, kept free beside and above the object
 UPRIGHT = math.cos(math.radians(5))

@@ -8,7 +8,8 @@ import numpy as np
 from hrl_control.contract import Vector
 from hrl_control.errors import UserError, unknown
 from hrl_control.robots.robot import Robot
-from hrl_control.tasks.settings import Config, PostureSettings
+from hrl_control.tasks.rules import PostureSettings
+from hrl_control.tasks.settings import Config
 from hrl_control.tasks.task import Task
 
 MAX_SUBGOALS = 4096

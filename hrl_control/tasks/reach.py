@@ -7,7 +7,8 @@ import numpy as np
 from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError, unknown
 from hrl_control.tasks.posture import PostureTask
-from hrl_control.tasks.settings import Config, ReachSettings
+from hrl_control.tasks.rules import ReachSettings
+from hrl_control.tasks.settings import Config
 
 
 class Reach(PostureTask):

@@ -16,7 +16,8 @@ from hrl_control.resources import plug_in
 from hrl_control.robots.hand import Hand
 from hrl_control.tasks.moves import Move, read_moves
 from hrl_control.tasks.paths import Path, hand_path, joint_path
-from hrl_control.tasks.settings import Config, SequenceSettings
+from hrl_control.tasks.rules import SequenceSettings
+from hrl_control.tasks.settings import Config
 from hrl_control.tasks.task import Task
 
 APART = 100  # cells between the states after different moves, which so share no experience

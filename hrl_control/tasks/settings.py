@@ -9,76 +9,9 @@ from hrl_control.errors import unknown
 from hrl_control.planners.declarations import Hierarchy
 from hrl_control.planners.settings import PlannerSettings
 from hrl_control.primitives.search.settings import SearchSettings
-from hrl_control.robots.settings import Point, RobotSettings, SceneSettings, SimulatorSettings
+from hrl_control.robots.settings import RobotSettings, SceneSettings, SimulatorSettings
 from hrl_control.settings import Settings, setting
-
-Range = Annotated[list[float], Field(min_length=2, max_length=2)]
-
-
-class TaskSettings(Settings):
-    type: str = setting(..., "How the robot's state is judged. It decides the other keys.")
-
-
-class PostureSettings(TaskSettings):
-    hold_time: float = setting(2.0, "How long success needs the goal held.", "s", ge=0, le=600)
-    still_speed: float = setting(
-        0.2, "Success also needs the fastest rate, averaged over 0.2 s, below this.", "rad/s", gt=0
-    )
-    cell_angle: float = setting(0.436, "A planner cell's size in a joint angle.", "rad", ge=0.001)
-
-
-class HeightSettings(PostureSettings):
-    goal_progress: float = setting(
-        0.9, "The share of the full height above which the robot is at the goal.", gt=0, lt=1
-    )
-    cell_lean: float = setting(0.175, "A planner cell's size in lean.", "rad", ge=0.001)
-    cell_rate: float = setting(0.25, "A planner cell's size in rate of lean.", "rad/s", ge=0.001)
-
-
-class ReachSettings(PostureSettings):
-    goal: dict[str, Range] = setting(..., "The range of each joint that is the goal.", "rad or m")
-    fail_outside: dict[str, Range] = setting(
-        {}, "A trial fails when a joint leaves its range here.", "rad or m"
-    )
-
-
-class SequenceSettings(TaskSettings):
-    cost: str = setting("", "Your own cost of a move, as module:function or file.py:function.")
-    failure_cost: float = setting(10.0, "The cost added to a move that gets stuck.", ge=0)
-
-
-class PickPlaceSettings(SequenceSettings):
-    target: Point = setting(..., "Where the object's base is to stand.", "m")
-    tolerance: float = setting(0.08, "How far beside that it may stand.", "m", gt=0)
-    cell_size: float = setting(0.05, "A planner cell's size in the object's place.", "m", ge=0.001)
-
-
-class CourierSettings(TaskSettings):
-    wheel_radius: float = setting(0.05, "Of both wheels.", "m", gt=0, le=10)
-    wheel_separation: float = setting(0.16, "Between their middles.", "m", gt=0, le=10)
-    handling_time: float = setting(0.5, "The wait that loads or unloads.", "s", ge=0, le=600)
-    parcels: int = setting(1, "How many a trial must deliver.", ge=1, le=100000)
-    orders: int = setting(1, "How many are open at a time, each at another station.", ge=1)
-    depot: str = setting("", "The station to which every parcel goes. Empty: any other.")
-    team: list[Annotated[str, Field(pattern=r"^[A-Za-z]\w*$")]] = setting(
-        [], "The namespaces of all couriers that share the parcels. Empty: it is alone."
-    )
-
-
-class OwnSettings(PostureSettings, SequenceSettings):
-    parameters: dict[str, float | bool | str | list[float]] = setting({}, "For your class to read.")
-
-
-OWN_TYPE = "module:Class"
-TASK_SETTINGS: dict[str, type[TaskSettings]] = {
-    "standup": HeightSettings,
-    "pendulum": HeightSettings,
-    "reach": ReachSettings,
-    OWN_TYPE: OwnSettings,
-    "sequence": SequenceSettings,
-    "pick_place": PickPlaceSettings,
-    "courier": CourierSettings,
-}
+from hrl_control.tasks.rules import OWN_TYPE, TASK_SETTINGS, TaskSettings
 
 
 class MoveSettings(Settings):

@@ -14,7 +14,8 @@ from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
 from hrl_control.robots.kinematics import build_chain, link_frames
 from hrl_control.tasks.posture import PostureTask
-from hrl_control.tasks.settings import Config, HeightSettings
+from hrl_control.tasks.rules import HeightSettings
+from hrl_control.tasks.settings import Config
 
 FALLEN_BACKWARDS, FALLEN_FORWARDS = math.radians(-155), math.radians(75)
 CLEARANCE = 0.01  # m, between the floor and all but the sole

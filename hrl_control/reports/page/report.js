@@ -50,10 +50,10 @@ function choiceCards(run, byTrial) {
     card("Why trials ended", `As a share of the last ${WINDOW}.`, chart(endings, { x: "trial", y: "share", limits: [0, 1], height: 270 })),
     card("Sequences of sub-goals", "The most often tried.", table(["sequence", "trials", "successes", "last"], sequences)),
     errors.length && card("TD errors", "Their mean size over 50 sub-goals.", chart(errors, { x: "trial", y: "|δ|", height: 270 })),
-    !run.moves.length && postures.length && card("The sub-goals", "Each joint's target, in rad or m.",
+    !run.names.length && postures.length && card("The sub-goals", "Each joint's target, in rad or m.",
       table(["sub-goal", ...targets.map((name) => name.slice(7))], postures.map(([index, row]) => [index, ...targets.map((name) => +steps[name][row].toFixed(3))]))),
-    run.cells.length && card("The planner's values at the end", "Of each sub-goal, in the cells of its grid that it reached most often.",
-      table(["cell", ...run.cells[0].values.map((_, index) => labelOf(run, index))], run.cells.map(({ cell, values }) => [cell, ...shaded(values)])), true),
+    run.cells.rows.length && card("The planner's values at the end", "Of each choice, in the situations that it met most often.",
+      table(["situation", ...run.cells.choices.map((choice) => labelOf(run, choice))], run.cells.rows.map(([cell, values]) => [cell, ...shaded(values)])), true),
   ].filter(Boolean);
 }
 

@@ -1,6 +1,6 @@
 // One trial, and how the paths of several compare.
 const [START, PURSUE] = [0, 1];
-const labelOf = (run, index) => run.moves[index] ?? String(index);
+const labelOf = (run, index) => run.names[+index] ?? String(index);
 
 // Returns for each trial the rows of its sub-goals, from its last start on.
 function stepsByTrial({ steps }) {
@@ -32,7 +32,7 @@ function trialCards(run, rows) {
     const commanded = command && { name: "command", x, y: command.subarray(first, end), colour: colour(1), width: 1.5 };
     const apart = ["velocity", "effort"].includes(run.interface);
     const series = [
-      target && !run.moves.length && {
+      target && !run.names.length && {
         name: "sub-goal", colour: GREY, dashes: "5 4",
         x: rows.flatMap((row) => [steps.start[row] - origin, steps.end[row] - origin]),
         y: rows.flatMap((row) => [target[row], target[row]]),

@@ -29,7 +29,7 @@ PLANNERS = get_args(PlannerSettings.model_fields["type"].annotation)
 BUDGET = 25_000  # robot seconds
 QUICK = 12  # wall seconds; a slower run gets one seed, and not three
 DELIVERIES = 50
-FLAT_OPTIMISM = 1.0  # the best of 0.1, 0.3, 0.6 and 1 on other maps
+FLAT_OPTIMISM = 0.1  # the best of 0.1, 0.3, 0.6 and 1 on other maps
 
 
 def floor(seed, rows, columns):
@@ -95,7 +95,7 @@ def small(planners=PLANNERS):
 
 
 def large(planners=PLANNERS):
-    changes = {"trials.max_subgoals": 400, "planner.memory": 20000}
+    changes = {"trials.max_subgoals": 400, "planner.memory": 20000, "planner.optimism": 0.3}
     table(changes | {"scene.map": floor(SEEDS[0], 5, 6)}, planners)
 
 

@@ -19,7 +19,7 @@ from hrl_control.tasks.orders import NONE
 HAM_LEARNERS = {
     "ham that sees the hallway": ("ham", "stretch", 4, 0.7, 0),
     "ham that sees the cell": ("ham", "place", 0, 0.5, 0.05),
-    "q_learning": ("q_learning", "place", 5, 1, 0),
+    "q_learning": ("q_learning", "place", 4, 0.7, 0),
 }
 """With the best of the tried optimism, learning rate and epsilon of each."""
 
@@ -113,11 +113,11 @@ def gymnasium_taxi(seed):
     }
 
 
-def feudal_maze(seed, trials=500, flat=None, feudal=None):
+def feudal_maze(seed, trials=500):
     problem, figures = Quarters(), {}
     settings = {"gamma": 0.98, "learning_rate": 1, "optimism": 0.3, "epsilon": 0.01}
-    for kind, more in (("feudal", feudal or {}), ("q_learning", flat or {})):
-        steps = lengths(problem, planner_for(problem, kind, **settings | more), seed, trials)
+    for kind in ("feudal", "q_learning"):
+        steps = lengths(problem, planner_for(problem, kind, **settings), seed, trials)
         for first, last in ((1, 5), (51, 100), (trials - 49, trials)):
             figures[f"steps in trials {first} to {last}, {kind}"] = mean(steps[first - 1 : last])
     return figures

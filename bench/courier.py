@@ -1,6 +1,7 @@
 """Every planner on the courier task, a discovered hierarchy on unseen maps, and a team."""
 
 import itertools
+import math
 import os
 import subprocess
 import time
@@ -26,7 +27,7 @@ from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 
 PLANNERS = get_args(PlannerSettings.model_fields["type"].annotation)
-BUDGET = 25_000  # robot seconds
+BUDGET = 20_000  # robot seconds, on the large map
 QUICK = 12  # wall seconds; a slower run gets one seed, and not three
 DELIVERIES = 50
 FLAT_OPTIMISM = 0.1  # the best of 0.1, 0.3, 0.6 and 1 on other maps
@@ -50,7 +51,7 @@ def task_of(kind, seed, changes):
     return build_task(with_changes(read_task("courier"), changes))
 
 
-def learn(kind, seed, changes):
+def learn(kind, seed, changes, budget):
     """Run as `hrl train` does. A decision lasts from an outcome to the next sub-goal."""
     task, waits = task_of(kind, seed, changes), []
     with TemporaryDirectory() as out:
@@ -65,20 +66,20 @@ def learn(kind, seed, changes):
                 waits.extend([] if ends_trial else [time.perf_counter() - began])
 
             supervisor.hear, pursuit = timed, build_pursuit(task, Checkpoints(Path(out)))
-            run_directly(supervisor, pursuit, world, stop=lambda: world.time > BUDGET * 1e9)
+            run_directly(supervisor, pursuit, world, stop=lambda: world.time > budget * 1e9)
         result = history.summary() | {"memory": peak_memory(os.getpid()), "waits": waits}
         if history.passed >= task.config.trials.streak:
             result["success"] = evaluate(Path(out), 100, {"seed": seed + 100}).successes
         return result
 
 
-def table(changes, planners=PLANNERS):
+def table(changes, budget, planners):
     header("planner", "seeds", "robot s", "wall s", "MB", "eval %", "ms: median, 99.9 %, longest")
     for kind in planners:
         with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-            runs = [pool.submit(learn, kind, SEEDS[0], changes).result()]
+            runs = [pool.submit(learn, kind, SEEDS[0], changes, budget).result()]
             if runs[0]["wall_seconds"] < QUICK:
-                runs += pool.map(learn, [kind] * 2, SEEDS[1:3], [changes] * 2)
+                runs += pool.map(learn, [kind] * 2, SEEDS[1:3], [changes] * 2, [budget] * 2)
         keys, over = (
             ("robot_seconds", "wall_seconds", "memory"),
             "" if "success" in runs[0] else "> ",
@@ -91,12 +92,13 @@ def table(changes, planners=PLANNERS):
 
 
 def small(planners=PLANNERS):
-    table({}, planners)
+    table({}, math.inf, planners)
 
 
 def large(planners=PLANNERS):
     changes = {"trials.max_subgoals": 400, "planner.memory": 20000, "planner.optimism": 0.3}
-    table(changes | {"scene.map": floor(SEEDS[0], 5, 6)}, planners)
+    changes["planner.patience"] = 40
+    table(changes | {"scene.map": floor(SEEDS[0], 5, 6)}, BUDGET, planners)
 
 
 def series(kind, seed):

@@ -105,7 +105,7 @@ def fickle_taxi(seed, **changes):
 def gymnasium_taxi(seed):
     problem, random = GymnasiumTaxi(), np.random.default_rng(seed)
     planner = planner_for(problem, "maxq", gamma=1, optimism=0.123, learning_rate=0.5)
-    lengths(problem, planner, seed, 300)
+    lengths(problem, planner, seed, 1000)
     tests = [play(problem, planner, random, explore=False) for _ in range(200)]
     return {
         "success %": 100 * mean(t.success for t in tests),
@@ -185,7 +185,7 @@ CHECKS = {
     mass: 1,
     ham_maze: 4,
     fickle_taxi: 20,
-    gymnasium_taxi: 10,
+    gymnasium_taxi: 20,
     feudal_maze: 10,
     hexq_taxi: 10,
     doorways: 20,

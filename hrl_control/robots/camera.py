@@ -33,7 +33,7 @@ class Camera:
         if plan := world.scenery.plan:
             rows, columns = plan.free.shape
             x, y = plan.centre(((rows - 1) / 2, (columns - 1) / 2))
-            distance *= 1.15 * plan.cell_size * max(rows, columns * HEIGHT / WIDTH) / span
+            distance *= 1.25 * plan.cell_size * max(rows, columns * HEIGHT / WIDTH) / span
             self._view = pybullet.computeViewMatrix((x, y, distance), (x, y, 0), (0, 1, 0))
             self._horizon = HEIGHT
         self._projection = pybullet.computeProjectionMatrixFOV(

@@ -35,7 +35,7 @@ function choiceCards(run, byTrial) {
     name: `${names[ending] ?? ending} (${times})`, x: trials.trial, colour: { success: colour(2), failure: colour(3) }[ending] ?? GREY,
     y: smooth(trials.ending.map((each) => +(each === ending)), WINDOW),
   }));
-  const sequences = count(trials.subgoals).slice(0, 50).map(([sequence, times]) => [
+  const sequences = count(trials.subgoals.toReversed()).slice(0, 50).map(([sequence, times]) => [
     sequence.split(" ").map((index) => labelOf(run, index)).join(" → "), times,
     trials.success.filter((won, i) => won && trials.subgoals[i] === sequence).length, trials.trial[trials.subgoals.lastIndexOf(sequence)],
   ]);
@@ -48,7 +48,7 @@ function choiceCards(run, byTrial) {
   const postures = [...new Map(rows.map((row) => [steps.index[row], row]))].sort((a, b) => a[0] - b[0]);
   return [
     card("Why trials ended", `As a share of the last ${WINDOW}.`, chart(endings, { x: "trial", y: "share", limits: [0, 1], height: 270 })),
-    card("Sequences of sub-goals", "The most often tried.", table(["sequence", "trials", "successes", "last"], sequences)),
+    card("Sequences of sub-goals", "The most often tried, and then the latest.", table(["sequence", "trials", "successes", "last"], sequences)),
     errors.length && card("TD errors", "Their mean size over 50 sub-goals.", chart(errors, { x: "trial", y: "|δ|", height: 270 })),
     !run.names.length && postures.length && card("The sub-goals", "Each joint's target, in rad or m.",
       table(["sub-goal", ...targets.map((name) => name.slice(7))], postures.map(([index, row]) => [index, ...targets.map((name) => +steps[name][row].toFixed(3))]))),

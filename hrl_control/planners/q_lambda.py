@@ -8,6 +8,8 @@ from hrl_control.planners.replay import Prior, estimate, replay, step_type
 from hrl_control.planners.settings import PlannerSettings
 from hrl_control.review import Review
 
+FADED = 1e-9
+
 
 class QLambda:
     """Learns by Q(λ) during a trial, and by replay between trials.
@@ -67,8 +69,8 @@ class QLambda:
             values[entry] += settings.learning_rate * trace * greedy_error
         values[cell, step.subgoal] += settings.learning_rate * own_error
         self._traces[cell, step.subgoal] = self._traces.get((cell, step.subgoal), 0) + 1
-        for entry in self._traces:
-            self._traces[entry] *= discount * settings.trace_decay
+        decay = discount * settings.trace_decay
+        self._traces = {entry: decay * x for entry, x in self._traces.items() if x > FADED}
 
         row = self._point(step.state), *step[1:4], next_cell, step.terminal
         self._steps = _appended(self._steps[max(len(self._steps) + 1 - self._memory, 0) :], row)

@@ -1,7 +1,4 @@
-"""The tasks as Gymnasium environments, for learners that have no sub-goals.
-
-gymnasium.make("hrl_control.envs:hrl_control/StandUp-v0")
-"""
+"""Environments whose actions are joint commands."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,15 +10,9 @@ from hrl_control.contract import SECOND, Ending, Observation, Phase, SubGoal, Ve
 from hrl_control.errors import UserError
 from hrl_control.robots.limits import Limiter
 from hrl_control.robots.world import World
-from hrl_control.runs.direct import pursue
-from hrl_control.runs.dispatch import Dispatch, Report
-from hrl_control.runs.driving import Driving
 from hrl_control.runs.evaluation import CALM
-from hrl_control.runs.folder import RunOptions
 from hrl_control.runs.referee import Referee
-from hrl_control.runs.training import simulate
 from hrl_control.tasks.catalogue import build_task
-from hrl_control.tasks.courier import Courier
 from hrl_control.tasks.files import read_task, with_changes
 from hrl_control.tasks.pick_place import PickPlace
 from hrl_control.tasks.posture import PostureTask
@@ -127,63 +118,3 @@ class PickPlaceEnv(TaskEnv):
         if released and task.conclude(observation, len(task.moves) - 1).at_goal:
             ending = Ending.SUCCESS
         return float(np.exp(-3 * gaps).mean()), ending
-
-
-class CourierEnv(gymnasium.Env[Any, Any]):
-    """An action is a sub-goal, an observation the planner's cell, and the reward 1 at success."""
-
-    def __init__(self, task: str = "courier", changes: Mapping[str, Any] | None = None) -> None:
-        built = build_task(with_changes(read_task(task), {**CALM, **(changes or {})}))
-        if not isinstance(built, Courier) or built.team:
-            raise UserError("Courier-v0 needs a task of the type courier, without a team")
-        self._task, self._dispatch, self._world = (
-            built,
-            Dispatch(built, 0),
-            simulate(built, RunOptions()),
-        )
-        self.observation_space = gymnasium.spaces.MultiDiscrete(
-            [len(built.domains[name]) for name in built.variables]
-        )
-        self.action_space = gymnasium.spaces.Discrete(built.subgoal_count)
-
-    def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Vector, dict[str, Any]]:
-        super().reset(seed=seed)
-        self._trial, self._steps = int(self.np_random.integers(1, 2**62)), 0
-        self._world.reset(self._trial)
-        self._driving = Driving(self._task, None)
-        seen, *_, info = self._pursue(Phase.START, -1)
-        return seen, info
-
-    def step(self, action: int) -> Step:
-        self._steps += 1
-        return self._pursue(Phase.PURSUE, int(action))
-
-    def close(self) -> None:
-        self._world.close()
-
-    def _pursue(self, phase: Phase, index: int) -> Step:
-        task, subgoal = self._task, SubGoal(self._steps, self._trial, phase, index, ())
-        outcome = pursue(subgoal, self._driving, self._world)
-        report = Report(0, self._trial, index, outcome.ending, outcome.state, "")
-        outcome = self._dispatch.amend(outcome, [report])
-        facts, success = (
-            task.facts(state := np.array(outcome.state)),
-            outcome.ending is Ending.SUCCESS,
-        )
-        seen = np.array([task.domains[name].index(facts[name]) for name in task.variables])
-        info = {"is_success": success, "action_mask": task.available(state).astype(np.int8)}
-        cut = self._steps >= task.config.trials.max_subgoals
-        return seen, float(success), outcome.ending is not Ending.DONE, cut, info
-
-
-gymnasium.register("hrl_control/Courier-v0", f"{__name__}:CourierEnv")
-gymnasium.register("hrl_control/Task-v0", f"{__name__}:TaskEnv")
-gymnasium.register("hrl_control/StandUp-v0", f"{__name__}:TaskEnv", kwargs={"task": "standup"})
-gymnasium.register("hrl_control/Pendulum-v0", f"{__name__}:TaskEnv", kwargs={"task": "pendulum"})
-gymnasium.register(
-    "hrl_control/PickPlace-v0",
-    f"{__name__}:PickPlaceEnv",
-    kwargs={"task": "pick_place", "changes": {"subgoals.duration": 1.0}},
-)

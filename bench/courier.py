@@ -1,5 +1,6 @@
 """Every planner on the courier task, a discovered hierarchy on unseen maps, and a team."""
 
+import gc
 import itertools
 import math
 import os
@@ -27,7 +28,7 @@ from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 
 PLANNERS = get_args(PlannerSettings.model_fields["type"].annotation)
-BUDGET = 20_000  # robot seconds, on the large map
+BUDGET = 15_000  # robot seconds, on the large map
 QUICK = 12  # wall seconds; a slower run gets one seed, and not three
 DELIVERIES = 50
 FLAT_OPTIMISM = 0.1  # the best of 0.1, 0.3, 0.6 and 1 on other maps
@@ -66,6 +67,7 @@ def learn(kind, seed, changes, budget):
                 waits.extend([] if ends_trial else [time.perf_counter() - began])
 
             supervisor.hear, pursuit = timed, build_pursuit(task, Checkpoints(Path(out)))
+            gc.freeze()  # as the nodes do
             run_directly(supervisor, pursuit, world, stop=lambda: world.time > budget * 1e9)
         result = history.summary() | {"memory": peak_memory(os.getpid()), "waits": waits}
         if history.passed >= task.config.trials.streak:
@@ -96,17 +98,14 @@ def small(planners=PLANNERS):
 
 
 def large(planners=PLANNERS):
-    changes = {"trials.max_subgoals": 400, "planner.memory": 20000, "planner.optimism": 0.3}
-    changes["planner.patience"] = 40
+    changes = {"trials.max_subgoals": 400, "planner.optimism": 0.3, "planner.patience": 40}
     table(changes | {"scene.map": floor(SEEDS[0], 5, 6)}, BUDGET, planners)
 
 
 def series(kind, seed):
     """Return the robot seconds of the first deliveries on a map that is new to the planner."""
     changes = {"scene.map": floor(seed, 3, 4), "trials.max_subgoals": 100_000}
-    changes |= (
-        {"planner.optimism": FLAT_OPTIMISM, "planner.memory": 20000} if kind != "hexq" else {}
-    )
+    changes |= {"planner.optimism": FLAT_OPTIMISM} if kind != "hexq" else {}
     with TemporaryDirectory() as out:
         history = train(task_of(kind, seed, changes), RunOptions(out=out, trials=DELIVERIES))
     assert history.successes == DELIVERIES

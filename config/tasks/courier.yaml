@@ -45,6 +45,7 @@ planner:
   temperature: 0.002
   generalisation: 0.0
   replay_sweeps: 1000
+  memory: 20000
 
 hierarchy:
   options:

@@ -18,6 +18,7 @@ from hrl_control.planners.settings import PlannerSettings
 
 BATCH = 8  # trials
 TRACE = 0.8
+HALVING = 600  # gradient steps, after which the learning rate is half
 NUMBER_SCALE = 10  # cells, for a fact that is any number
 SUBGOAL, CHANCE, REWARD, DISCOUNT, VIEW = range(5)
 """The columns of a trial. It has a row for each step, and one for the state after the last."""
@@ -39,7 +40,8 @@ class Neural:
         if not self._made:
             self._make(int(random.integers(2**62)))
         for _ in range(self.settings.updates if self._learning and self._trials else 0):
-            chosen = random.integers(len(self._trials), size=BATCH - 1)
+            lengths = np.array(list(map(len, self._trials)))  # A long trial has more to teach.
+            chosen = random.choice(len(lengths), BATCH - 1, p=lengths / lengths.sum())
             self._train([self._trials[i] for i in (*chosen, -1)])
 
     def choose(self, state: Vector) -> int:
@@ -144,7 +146,8 @@ class Neural:
         if isinstance(net, FeudalNetwork):
             losses -= settings.intrinsic_reward * advantages[..., 1] * taken
             losses -= advantages[..., 2] * net.alignment(output, lengths)[:-1]
-        self._adam.param_groups[0]["lr"] = settings.network_rate
+        done = next((float(each["step"]) for each in self._adam.state.values()), 0)
+        self._adam.param_groups[0]["lr"] = settings.network_rate / (1 + done / HALVING)
         self._adam.zero_grad()
         losses[real].mean().backward()
         self._adam.step()

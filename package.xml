@@ -7,6 +7,7 @@
   <maintainer email="maintainers@hrl-control.example">hrl_control maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <!-- For ROS 2 Jazzy and Lyrical. -->
   <exec_depend>builtin_interfaces</exec_depend>
   <exec_depend>controller_manager</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>
@@ -14,15 +15,17 @@
   <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>imu_sensor_broadcaster</exec_depend>
   <exec_depend>joint_state_broadcaster</exec_depend>
+  <exec_depend>joint_state_topic_hardware_interface</exec_depend>
   <exec_depend>joint_trajectory_controller</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>lifecycle_msgs</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
-  <exec_depend>rclpy</exec_depend>
+  <exec_depend version_gte="7.1.4">rclpy</exec_depend>
   <exec_depend>robot_state_publisher</exec_depend>
   <exec_depend>ros2launch</exec_depend>
   <exec_depend>rosgraph_msgs</exec_depend>
+  <exec_depend>rviz2</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
@@ -30,17 +33,10 @@
   <exec_depend>visualization_msgs</exec_depend>
   <exec_depend>xacro</exec_depend>
 
-  <!-- rosdep cannot supply the rest for Ubuntu 24.04. The README has the one pip line. -->
-  <exec_depend>python3-matplotlib</exec_depend>
-  <exec_depend>python3-networkx</exec_depend>
-  <exec_depend>python3-numpy</exec_depend>
-  <exec_depend>python3-pil</exec_depend>
-  <exec_depend>python3-scipy</exec_depend>
-  <exec_depend>python3-tqdm</exec_depend>
-  <exec_depend>python3-yaml</exec_depend>
-
-  <test_depend>python3-hypothesis</test_depend>
-  <test_depend>python3-pytest</test_depend>
+  <!-- For "make libraries", which installs the Python libraries and compiles PyBullet. -->
+  <build_depend>g++-static</build_depend>
+  <build_depend>python3-dev</build_depend>
+  <build_depend>python3-venv</build_depend>
 
   <export>
     <build_type>ament_python</build_type>

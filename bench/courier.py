@@ -20,7 +20,8 @@ from hrl_control import PlannerSettings
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.evaluation import evaluate
-from hrl_control.runs.folder import RunOptions, open_run
+from hrl_control.runs.folder import open_run
+from hrl_control.runs.options import RunOptions
 from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import simulate, train

@@ -13,10 +13,11 @@ import numpy as np
 
 from bench.tools import BIN, STANDUP_SEEDS, header, row
 from hrl_control import read_tables
+from hrl_control.nodes.context import ros
 from hrl_control.nodes.network import LOCAL_ONLY
-from hrl_control.nodes.process import ros, spin, started
+from hrl_control.nodes.process import spin, started
 from hrl_control.nodes.simulator import SimulatorNode
-from hrl_control.runs.folder import RunOptions
+from hrl_control.runs.options import RunOptions
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, to_yaml, with_changes
 

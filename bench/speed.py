@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from bench.tools import SEEDS, header, hrl, row
 from hrl_control.robots.bullet import pybullet
 from hrl_control.runs.direct import run_directly
-from hrl_control.runs.folder import RunOptions
 from hrl_control.runs.history import History
+from hrl_control.runs.options import RunOptions
 from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import simulate, train

@@ -2,9 +2,14 @@
 
 import signal
 
+PATIENCE = 1.0  # s
+
 
 class Interrupt:
-    """Once made, the two signals only set `status`, so clean-up is never cut short."""
+    """Once made, the two signals only set `status`, so clean-up is never cut short.
+
+    A program that does not ask within `PATIENCE`, as while Numba compiles, gets KeyboardInterrupt.
+    """
 
     def __init__(self) -> None:
         self.status = 0
@@ -13,7 +18,12 @@ class Interrupt:
             signal.signal(number, self._note)
 
     def __call__(self) -> bool:
+        if self.status:
+            signal.setitimer(signal.ITIMER_REAL, 0)
         return bool(self.status)
 
     def _note(self, number: int, _frame: object) -> None:
+        if not self.status:
+            signal.signal(signal.SIGALRM, signal.default_int_handler)
+            signal.setitimer(signal.ITIMER_REAL, PATIENCE)
         self.status = 128 + number

@@ -5,7 +5,7 @@ from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from hrl_control.nodes.launching import LaunchOptions
+from hrl_control.runs.options import LaunchOptions
 from hrl_control.settings import Settings, is_live, range_text, unit_of
 from hrl_control.tasks.rules import TASK_SETTINGS, TaskSettings
 from hrl_control.tasks.settings import Config

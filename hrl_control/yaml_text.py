@@ -10,15 +10,22 @@ MAX_DEPTH = 20
 
 
 def parse_yaml(text: str | bytes) -> Any:
+    return _parse(text, _UniqueKeys)
+
+
+def parse_pairs(text: str | bytes) -> Any:
+    """Give each mapping as a tuple of its keys and values, so that a key may be repeated."""
+    return _parse(text, _Pairs)
+
+
+def _parse(text: str | bytes, loader: type[yaml.SafeLoader]) -> Any:
     try:
-        return yaml.load(text, _Loader)
+        return yaml.load(text, loader)
     except yaml.YAMLError as error:
         raise UserError(f"not valid YAML: {' '.join(str(error).split())}") from None
 
 
-class _Loader(yaml.SafeLoader):
-    """Refuses deep nesting, and a repeated key, whose first value would vanish unnoticed."""
-
+class _Shallow(yaml.SafeLoader):
     depth = 0
 
     def compose_node(self, parent: Any, index: Any) -> Any:
@@ -28,6 +35,19 @@ class _Loader(yaml.SafeLoader):
         node = super().compose_node(parent, index)
         self.depth -= 1
         return node
+
+
+class _Pairs(_Shallow):
+    pass
+
+
+_Pairs.add_constructor(
+    _Pairs.DEFAULT_MAPPING_TAG, lambda loader, node: tuple(loader.construct_pairs(node, deep=True))
+)
+
+
+class _UniqueKeys(_Shallow):
+    """Refuses a repeated key, whose first value would vanish unnoticed."""
 
     def compose_mapping_node(self, anchor: Any) -> Any:
         node = super().compose_mapping_node(anchor)

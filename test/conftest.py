@@ -3,7 +3,8 @@ import os
 
 import pytest
 from hypothesis import settings
-from support import finished, hrl
+from processes import finished
+from support import hrl
 
 from hrl_control.nodes.network import LOCAL_ONLY
 
@@ -11,29 +12,14 @@ settings.register_profile("quick", max_examples=40, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 os.environ.update(LOCAL_ONLY, OPENBLAS_NUM_THREADS="1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each new interpreter would compile the package.
 WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
-DOMAINS = itertools.cycle(range(50 + WORKER % 2, 100, 2))
-OVER_DDS = (
-    "courier_nodes",
-    "docs",
-    "graph",
-    "live_changes",
-    "own_robot",
-    "pick_place",
-    "recording",
-    "report",
-    "safety",
-    "simulator_node",
-)
-"""These get a second try, as Fast DDS very rarely hangs when a node leaves."""
+DOMAINS = itertools.cycle(range(20 + WORKER % 5, 100, 5))
 
 
 def pytest_collection_modifyitems(items):
-    """Start the longest test first, so that the others run beside it."""
-    items.sort(key=lambda item: "random_sequences" not in item.name)
-    for item in items:
-        if item.path.stem.removeprefix("test_") in OVER_DDS:
-            item.add_marker(pytest.mark.flaky(reruns=1))
+    """Start the tests that wait for a robot in real time first, so that others run beside them."""
+    items.sort(key=lambda item: item.path.stem != "test_safety")
 
 
 @pytest.fixture(autouse=True)

@@ -50,7 +50,12 @@ def hardware_run(folder, interface, changes=None):
     task = task_of(source, SHORT | INTERFACES[interface] | (changes or {}))
     path.write_text(to_yaml(task.config))
     with probing() as probe, ExitStack() as stack:
-        yield Run(probe, stack, task, path)
+        run = Run(probe, stack, task, path)
+        try:
+            yield run
+        finally:  # All are told to end before any is waited for.
+            for node in run.nodes.values():
+                node.send_signal(signal.SIGINT)
 
 
 class Run:
@@ -120,7 +125,7 @@ class Run:
         moved = began = time.monotonic()
         trace = []
         while time.monotonic() - moved < 0.4:
-            assert moved - began < seconds, f"the robot did not stop: {np.round(trace[::10], 2)}"
+            assert moved - began < seconds, f"the robot did not stop: {np.round(trace[::200], 2)}"
             self.wait(0.02)
             trace.append(self.state.position)
             moved = time.monotonic() if self.speed > 0.01 else moved
@@ -165,12 +170,20 @@ class Run:
     def _kill(self, node, _):
         began, count = time.monotonic(), len(self.commands)
         self.nodes[node].kill()
+
+        def stops():
+            return [at for at, each in self.commands[count:] if label_of(each) == "watchdog stop"]
+
+        # A trajectory that has run out needs no stop.
+        if node == "skill" and not self._runs_out(began + 2 * self.task.config.safety.timeout):
+            self.latencies.append(self.probe.until(stops)[0] - began)
         self._expect_stop(node)
-        stops = [at for at, each in self.commands[count:] if label_of(each) == "watchdog stop"]
-        if node == "skill" and stops:
-            self.latencies.append(stops[0] - began)
         self.nodes[node].wait()
         self.launch(node)
+
+    def _runs_out(self, by):
+        sent, last = self.commands[-1]
+        return hasattr(last, "points") and sent + last.points[-1].time_from_start.sec < by
 
     def _freeze(self, node, _):
         self.nodes[node].send_signal(signal.SIGSTOP)

@@ -1,13 +1,15 @@
 """Real nodes in separate processes, and a node to watch them with."""
 
+import signal
 from contextlib import ExitStack, contextmanager
 
 import rclpy
+from processes import process
 from rclpy.node import Node
 from rosbags.highlevel import AnyReader
-from support import process, wait_until
+from support import wait_until
 
-from hrl_control.nodes.process import ros
+from hrl_control.nodes.context import ros
 from hrl_control.nodes.topics import RobotTopics
 from hrl_control.tasks.files import read_task
 
@@ -23,7 +25,10 @@ def node_process(name, *remappings, **parameters):
 @contextmanager
 def node_processes(names, **parameters):
     with ExitStack() as stack:
-        yield {name: stack.enter_context(node_process(name, **parameters)) for name in names}
+        nodes = {name: stack.enter_context(node_process(name, **parameters)) for name in names}
+        for node in nodes.values():  # All are told to end before any is waited for.
+            stack.callback(node.send_signal, signal.SIGINT)
+        yield nodes
 
 
 class Probe(Node):

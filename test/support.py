@@ -7,10 +7,7 @@ import re
 import shutil
 import signal
 import subprocess
-import sys
 import time
-from contextlib import contextmanager
-from importlib.metadata import entry_points
 from itertools import count, repeat
 from pathlib import Path
 
@@ -21,8 +18,8 @@ from hrl_control.cli.main import main
 from hrl_control.contract import SECOND, Ending, Outcome, Phase
 from hrl_control.robots.floor_plan import neighbours
 from hrl_control.runs.direct import run_directly
-from hrl_control.runs.folder import RunOptions
 from hrl_control.runs.history import History
+from hrl_control.runs.options import RunOptions
 from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import simulate
@@ -40,29 +37,6 @@ def hrl(*arguments):
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
-
-
-@contextmanager
-def process(executable, *arguments):
-    """Start one of the package's executables, and kill it if it outlives the block."""
-    (entry,) = entry_points(group="console_scripts", name=executable)
-    code = f"from {entry.module} import {entry.attr} as main; raise SystemExit(main())"
-    command = [sys.executable, "-c", code, *map(str, arguments)]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as child:
-        try:
-            yield child
-        finally:
-            child.kill()
-
-
-def finished(*arguments, status=0):
-    """Run the command in a process of its own, and return its output."""
-    with process("hrl", *arguments) as child:
-        output = child.communicate(timeout=240)[0]
-    assert child.returncode == status, output
-    return output
 
 
 def wait_until(condition, seconds=60, meanwhile=lambda: time.sleep(0.02)):

@@ -1,5 +1,6 @@
 import json
 import math
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -9,18 +10,21 @@ from support import hrl, learn, task_of, trials_of, walk
 
 from bench.courier import PLANNERS, floor
 from hrl_control.errors import UserError
+from hrl_control.planners.catalogue import NEURAL
 from hrl_control.robots.bullet import pybullet
 from hrl_control.robots.floor_plan import FloorPlan, neighbours
 from hrl_control.tasks.orders import NONE, Orders
 
 MAP = "#####\n#A.b#\n#####\n"
+TORCH = pytest.mark.skipif(not find_spec("torch"), reason="'make fun' installs PyTorch")
+KINDS = [pytest.param(kind, marks=[TORCH] * (kind in NEURAL)) for kind in PLANNERS]
 
 
 def steps_of(history):
     return sum(len(trial.subgoals.split()) for trial in history.trials)
 
 
-@pytest.mark.parametrize("kind", PLANNERS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_every_planner_learns_to_deliver(kind):
     (taught,) = walk([task_of("courier", {"planner.type": kind})])
     frozen = task_of("courier", {"planner.type": kind, "planner.learn": False, "seed": 1})
@@ -29,7 +33,7 @@ def test_every_planner_learns_to_deliver(kind):
     assert steps_of(tested.history) < 100 * 25
 
 
-@pytest.mark.parametrize("kind", PLANNERS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_resumed_run_is_the_same_run(kind, run, tmp_path):
     options = "--set", f"planner.type={kind}", "--set", "trials.max_subgoals=40"
     assert hrl("train", "courier", "--out", tmp_path / "whole", "--trials", 6, *options) == 0

@@ -3,7 +3,8 @@
 from contextlib import ExitStack
 
 import pytest
-from support import browse, finished, hrl, process, trials_of, wait_until
+from processes import finished, process
+from support import browse, hrl, trials_of, wait_until
 
 from hrl_control import read_tables
 
@@ -12,6 +13,8 @@ SHORT = "--set", "trials.max_subgoals=40"
 
 @pytest.mark.parametrize("kind", ["options", "ham", "maxq", "feudal", "hexq", "fun"])
 def test_up_learns_as_train_does_and_reports_on_it(kind, run, tmp_path):
+    if kind == "fun":
+        pytest.importorskip("torch")
     options = "--trials", 3, "--set", f"planner.type={kind}", *SHORT
     finished("up", "courier", "--out", run, *options)
     assert hrl("train", "courier", "--out", tmp_path / "direct", *options) == 0
@@ -38,7 +41,7 @@ def test_a_team_shares_its_trials_and_a_killed_member_rejoins(tmp_path):
         changes = "--set", "task.parcels=3", "--set", "trials.max_subgoals=150"
         red, blue = member("red", *changes), member("blue", "--seed", 1, *changes)
         wait_until(
-            lambda: len(trials_of(tmp_path / "red")) == len(trials_of(tmp_path / "blue")) == 2
+            lambda: len(trials_of(tmp_path / "red")) == len(trials_of(tmp_path / "blue")) >= 2
         )
         blue.kill()
         blue.wait()

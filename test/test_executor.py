@@ -125,6 +125,35 @@ def test_the_speed_changes_mid_motion_on_the_same_path(task_file):
     assert rig.corner_cut() < 0.01
 
 
+@pytest.mark.parametrize(
+    ("key", "slow", "phase"),
+    [("return_duration", 600, Phase.RETURN), ("grip_duration", 60, Phase.PURSUE)],
+)
+def test_a_slow_duration_that_is_taken_back_stalls_nothing(task_file, key, slow, phase):
+    moves = {"corner": {"skill": "skill.yaml", "grip": "close"}}
+    rig = Rig(task_of(task_file(subgoals={"moves": moves})))
+    if phase is Phase.RETURN:
+        rig.run()
+    usual = rig.pursuit.skill.settings
+    rig.pursuit.skill.settings = usual.changed({key: slow})
+    assert rig.run(phase, ticks=500) is None
+    assert len(rig.sent[-1].times) <= 260
+    rig.pursuit.skill.settings = usual
+    assert rig.go_on(ticks=600).reached
+
+
+def test_a_move_whose_trajectory_never_ends_is_given_up(task_file):
+    rig = Rig(task_of(task_file(DMP.fit(T / 4, 0.2 * EASE, names=CORNER.names))))
+    limited = rig.pursuit.limiter.trajectory
+
+    def endless(*arguments):
+        trajectory = limited(*arguments)
+        return Trajectory(1e6 * trajectory.times, trajectory.states[:1])
+
+    rig.pursuit.limiter.trajectory = endless
+    assert rig.run().ending is Ending.ABORTED
+
+
 def test_a_later_sub_goal_pre_empts_without_a_jump(task_file):
     rig = Rig(task_of(task_file()))
     rig.run(ticks=50)

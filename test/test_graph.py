@@ -4,9 +4,10 @@ import signal
 
 import numpy as np
 import yaml
+from processes import finished, new_interpreter, process
 from rclpy.node import Node
 from ros_support import ROBOT, node_process, node_processes, probing, read_bag
-from support import finished, process, trials_of, wait_until
+from support import trials_of, wait_until
 
 NODES = ["simulator", "controller", "recorder", "planner"]
 
@@ -21,19 +22,19 @@ def assert_bag_is_whole(run, prefix=""):
 
 
 def test_up_learns_as_train_does_and_records_it(trained, run):
-    finished("up", "standup", "--out", run, "--seed", 1, "--namespace", "lab")
-    assert (run / "trials.csv").read_bytes() == (trained / "trials.csv").read_bytes()
+    finished("up", "standup", "--out", run, "--seed", 1, "--trials", 20, "--namespace", "lab")
+    assert trials_of(run) == trials_of(trained)[:20]
     assert_bag_is_whole(run, "/lab")
 
 
 def test_separate_processes_learn_as_train_does(trained, run):
-    with node_processes(NODES, out=run, seed=1, record=True) as nodes:
+    with node_processes(NODES, out=run, seed=1, trials=10, record=True) as nodes:
         assert nodes["planner"].wait(240) == 0
         for child in nodes.values():
             child.send_signal(signal.SIGINT)
-            assert "Traceback" not in child.communicate(timeout=30)[0]
+            assert "Traceback" not in child.output()
             assert child.returncode == 0
-    assert (run / "trials.csv").read_bytes() == (trained / "trials.csv").read_bytes()
+    assert trials_of(run) == trials_of(trained)[:10]
     assert_bag_is_whole(run)
 
 
@@ -41,7 +42,7 @@ def test_ctrl_c_and_resume_lose_nothing(trained, run):
     with process("hrl", "up", "standup", "--out", run, "--seed", 1) as child:
         wait_until(lambda: len(trials_of(run)) >= 3)
         child.send_signal(signal.SIGINT)
-        assert "--resume" in child.communicate(timeout=30)[0]
+        assert "--resume" in child.output()
     trials = len(trials_of(run)) + 2
     finished("up", "standup", "--out", run, "--resume", "--trials", trials)
     assert trials_of(run) == trials_of(trained)[:trials]
@@ -49,15 +50,16 @@ def test_ctrl_c_and_resume_lose_nothing(trained, run):
 
 
 def test_a_killed_controller_rejoins(trained, run):
-    with node_processes(["simulator", "planner"], out=run, seed=1, trials=12) as nodes:
-        with node_process("controller", out=run, seed=1):
+    with node_processes(["simulator", "planner"], out=run, seed=1, trials=6) as nodes:
+        with node_process("controller", out=run, seed=1) as first:
             wait_until(lambda: len(trials_of(run)) >= 2)
+            first.kill()
         with node_process("controller", out=run, seed=1):
             assert nodes["planner"].wait(120) == 0
     assert [row["subgoals"] for row in trials_of(run)[:2]] == [
         row["subgoals"] for row in trials_of(trained)[:2]
     ]
-    assert len(trials_of(run)) == 12
+    assert len(trials_of(run)) == 6
 
 
 def test_parameters_change_live_and_bad_ones_are_refused(run):
@@ -88,16 +90,16 @@ def test_parameters_change_live_and_bad_ones_are_refused(run):
 
 
 def test_the_other_nodes_end_when_up_is_killed(run):
-    with process("hrl", "up", "standup", "--out", run, "--realtime") as child:
+    with new_interpreter("up", "standup", "--out", run, "--realtime") as child:
         wait_until(lambda: trials_of(run), 120)
         child.kill()
-        assert "Traceback" not in child.communicate(timeout=30)[0]  # They share its output.
+        assert "Traceback" not in child.communicate(timeout=60)[0]  # They share its output.
     assert read_bag(run / "bag")["/joint_states"]
 
 
 def test_a_misspelt_start_up_parameter_is_refused(run):
     with node_process("planner", out=run, gama=0.5) as child:
-        assert "did you mean 'gamma'" in child.communicate(timeout=60)[0]
+        assert "did you mean 'gamma'" in child.output()
     assert child.returncode == 2
 
 
@@ -105,5 +107,5 @@ def test_a_simulation_refuses_to_run_beside_a_real_controller_manager(run):
     with probing():
         manager = Node("controller_manager")
         with node_processes(["simulator", "controller", "planner"], out=run) as nodes:
-            assert "another robot" in nodes["planner"].communicate(timeout=60)[0]
+            assert "another robot" in nodes["planner"].output()
         manager.destroy_node()

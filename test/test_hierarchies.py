@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
@@ -12,7 +11,6 @@ from bench.problems.domain import STEPS, WON, Domain, planner_for, play
 from bench.problems.rooms import CELLS, GAMMA, FourRooms, hallways
 from bench.problems.taxi import Taxi
 from hrl_control import Hierarchy, Machine, Model, Option, State, Subtask, value_iteration
-from hrl_control.planners.networks import FeudalNetwork
 
 EXACT = {"gamma": 0.9, "learning_rate": 1, "epsilon": 0.5, "optimism": 0}
 
@@ -235,27 +233,3 @@ def test_the_bottlenecks_of_the_four_rooms_are_their_doorways():
 def test_two_taxis_that_cooperate_carry_the_most():
     cooperative, selfish, alone = hierarchies.taxis(0, shifts=30).values()
     assert cooperative > selfish > alone
-
-
-def test_fun_takes_whole_trials_as_it_takes_single_steps():
-    torch.manual_seed(0)
-    network, inputs, memory = FeudalNetwork(5, 3, 8, horizon=3), torch.rand(12, 2, 5), {}
-    steps = [network(each[None], memory) for each in inputs]
-    for whole, parts in zip(network(inputs, {}), zip(*steps, strict=True), strict=True):
-        assert torch.allclose(whole, torch.cat(parts), atol=1e-5)
-
-
-def test_funs_worker_sends_no_gradient_to_its_manager():
-    network = FeudalNetwork(5, 3, 8, horizon=3)
-    network(torch.rand(6, 1, 5), {}).logits.sum().backward()
-    assert network.manager.weight_ih_l0.grad is None
-    assert network.worker.weight_ih_l0.grad.any()
-
-
-def test_the_networks_solve_a_sparse_maze():
-    figures = hierarchies.sparse_maze(0)
-    assert (
-        figures["steps without exploration, fun"]
-        == figures["steps without exploration, lstm"]
-        == 12
-    )

@@ -1,6 +1,7 @@
-"""Launch files. Only the last test needs launch_ros, which no Python registry has."""
+"""Launch files. Only the last two tests need launch_ros, which no Python registry has."""
 
 import ast
+import shutil
 import subprocess
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -8,20 +9,27 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
-from support import ROOT, trials_of
+from ros_support import node_processes, read_bag
+from support import ROOT, hrl, trials_of
 
 from hrl_control.errors import UserError
-from hrl_control.nodes.launching import arguments, nodes, restarted
-from hrl_control.runs.folder import RunOptions
+from hrl_control.nodes.launching import nodes
+from hrl_control.nodes.roster import Roster, restarted
+from hrl_control.runs.options import RunOptions, launch_arguments
 from hrl_control.tasks.files import bundled_tasks, read_task, with_changes
 
 PARAMS = ROOT / "config" / "params.yaml"
+ROS2 = pytest.mark.skipif(not shutil.which("ros2"), reason="ros2 launch is not installed")
 
 
 @pytest.fixture
-def launched(tmp_path):
+def launched(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
     def launch(task="standup", **given):
-        return nodes({name: default for name, default, _ in arguments(task)} | given, tmp_path)
+        return nodes(
+            {name: default for name, default, _ in launch_arguments(task)} | given, tmp_path
+        )
 
     return launch
 
@@ -35,7 +43,8 @@ def test_a_launch_file_names_only_what_exists(launched, task):
         assert callable(entry.load())
         file, values = node["parameters"]
         assert file == str(PARAMS)
-        assert RunOptions.parse(values).task == task
+        assert values["launched"]
+        assert RunOptions.parse({k: v for k, v in values.items() if k != "launched"}).task == task
 
 
 def test_the_example_parameter_file_is_valid():
@@ -81,9 +90,88 @@ def test_a_bad_argument_starts_nothing(launched, given):
         launched(**given)
 
 
+def test_runs_that_start_in_the_same_second_get_a_folder_each(launched):
+    assert len({launched()[0]["parameters"][-1]["out"] for _ in range(3)}) == 3
+
+
+def test_a_second_include_takes_neither_task_nor_folder_nor_namespace_from_the_first():
+    roster, configurations = Roster(), {"task": "mine.yaml", "out": "a", "trials": "3"}
+
+    def include(task, **given):
+        configurations.update(given)
+        defaults = {name: default for name, default, _ in launch_arguments(task)}
+        arguments = roster.admit(defaults, configurations)
+        return [arguments[name] for name in ("task", "out", "namespace", "trials")]
+
+    assert include("") == ["mine.yaml", "a", "/", "3"]
+    assert include("pendulum") == ["pendulum", "", "/pendulum_2", "3"]
+    assert include("", ros_namespace="/lab", namespace="left") == [
+        "mine.yaml",
+        "",
+        "/lab/left",
+        "3",
+    ]
+    assert include("standup", out="a") == ["standup", "a", "/lab", "3"]
+    assert include("standup", namespace="/own")[2] == "/own"
+    assert configurations["task"] == "mine.yaml"
+    with pytest.raises(ValueError, match="has the namespace /own"):
+        include("standup", namespace="/own", hardware="robot")
+
+
+@pytest.mark.parametrize(
+    ("node", "values", "reason"),
+    [
+        ("/**/planner", {"gama": 0.5}, "did you mean 'gamma'"),
+        ("/**", {"gamma": 7}, "planner.gamma"),
+        ("/**/controller", {"hardware": "robot"}, "only as a launch argument"),
+    ],
+)
+def test_a_bad_parameter_file_starts_nothing(launched, tmp_path, node, values, reason):
+    (file := tmp_path / "a.yaml").write_text(yaml.safe_dump({node: {"ros__parameters": values}}))
+    with pytest.raises(UserError, match=reason):
+        launched(params_file=str(file))
+    assert not (tmp_path / "runs").exists()
+
+
+def test_launched_nodes_take_their_own_of_the_global_parameters(run):
+    shared = {"launched": True, "robot_name": "r2", "gamma": 0.25, "out": run, "trials": 1}
+    with node_processes(["simulator", "controller", "planner"], **shared) as started:
+        assert started["planner"].wait(120) == 0
+    assert read_task(run / "config.yaml").planner.gamma == 0.25
+
+
+@pytest.mark.parametrize(("display", "reason"), [("", "is not set"), (":917", "cannot be opened")])
+def test_the_gui_without_a_display_is_refused(launched, run, monkeypatch, capsys, display, reason):
+    monkeypatch.setenv("DISPLAY", display)
+    assert hrl("up", "standup", "--out", run, "--gui") == 2
+    assert reason in capsys.readouterr().err
+    assert not run.exists()
+    with pytest.raises(UserError, match=reason):
+        launched(gui="true")
+
+
+@ROS2
 def test_ros2_launch_learns_as_train_does(trained, run):
-    pytest.importorskip("launch_ros")
     command = ["ros2", "launch", "hrl_control", "standup.launch.py", "namespace:=lab"]
     subprocess.run([*command, f"out:={run}", "seed:=1", "trials:=5"], check=True, timeout=240)
     assert trials_of(run) == trials_of(trained)[:5]
     assert (run / "bag" / "metadata.yaml").exists()
+
+
+@ROS2
+def test_two_includes_end_without_ending_the_users_launch(tmp_path):
+    include = '<include file="$(find-pkg-share hrl_control)/launch/{}.launch.py"/>'.format
+    wait = (
+        "until [ $(cat runs/*/trials.csv | wc -l) = 6 ]; do sleep 1; done; sleep 5; touch outlived"
+    )
+    (tmp_path / "wait.sh").write_text(wait)
+    (tmp_path / "own.launch.xml").write_text(
+        '<launch><arg name="trials" default="2"/><set_parameter name="robot_name" value="r2"/>'
+        f'<group><push_ros_namespace namespace="lab"/>{include("standup")}</group>'
+        f'{include("pendulum")}<executable cmd="sh wait.sh"/></launch>'
+    )
+    subprocess.run(["ros2", "launch", "own.launch.xml"], cwd=tmp_path, check=True, timeout=240)
+    pendulum, standup = sorted((tmp_path / "runs").iterdir())
+    assert "/lab/joint_states" in read_bag(standup / "bag")
+    assert read_bag(pendulum / "bag")["/joint_states"][0][1].name == ["pivot"]
+    assert (tmp_path / "outlived").exists()

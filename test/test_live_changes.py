@@ -10,7 +10,7 @@ from ros_support import node_processes, probing
 from support import task_of, trials_of
 
 from hrl_control.nodes.topics import RobotTopics
-from hrl_control.settings import bounds_of
+from hrl_control.settings import bounds_of, is_live
 
 ODD = [math.nan, math.inf, -1, 0, 2, 5e-324, 1e300, 2**62, "1e-5", "loud", "", True, [1.0], ["a"]]
 
@@ -42,9 +42,13 @@ def test_500_random_changes_crash_nothing(run, name):
             (result,) = future.result().results
             assert result.successful or result.reason
             accepted += result.successful
-        for node, key, value in [("simulator", "max_delay", 0), ("dmp_executor", "speed", 1)]:
-            if node in clients:  # Or the next trial may take hours.
-                clients[node].set_parameters([Parameter(key, value=value)])
+        for node in names:  # Many values are valid and slow. Taking them back must act at once.
+            settings = getattr(task.config, node)
+            live = [key for key, field in type(settings).model_fields.items() if is_live(field)]
+            future = clients[node].set_parameters(
+                [Parameter(key, value=getattr(settings, key)) for key in live]
+            )
+            probe.until(future.done)
         done = len(trials_of(run))
         probe.until(lambda: len(trials_of(run)) > done)
         assert [child.poll() for child in nodes.values()] == [None] * 3

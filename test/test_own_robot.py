@@ -5,8 +5,9 @@ from pathlib import Path
 import pybullet_data
 import pytest
 import yaml
+from processes import finished
 from ros_support import node_process, probing
-from support import ROOT, finished, hrl, task_of, trials_of, world_of
+from support import ROOT, hrl, task_of, trials_of, world_of
 
 from hrl_control.nodes.topics import RobotTopics
 from hrl_control.robots.bullet import pybullet

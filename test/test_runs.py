@@ -7,7 +7,8 @@ import signal
 import numpy as np
 import pytest
 from PIL import Image
-from support import hrl, process, trials_of, wait_until
+from processes import process
+from support import hrl, trials_of, wait_until
 
 from hrl_control.runs.folder import load_policy
 
@@ -68,7 +69,7 @@ def test_a_signal_keeps_every_finished_trial(tmp_path, run, number):
     with process("hrl", "train", "standup", "--out", run, "--trials", 10000) as child:
         wait_until(lambda: len(trials_of(run)) >= 5)
         child.send_signal(number)
-        assert "Traceback" not in child.communicate(timeout=60)[0]
+        assert "Traceback" not in child.output()
     trials = len(trials_of(run)) + 3
     assert hrl("train", "standup", "--out", run, "--trials", trials, "--resume") == 0
     hrl("train", "standup", "--out", tmp_path / "whole", "--trials", trials)

@@ -70,7 +70,7 @@ def test_a_second_simulator_is_refused(probe):
     with node_process("simulator"):
         repeat(probe, probe.collect(ROBOT.joint_states), 1)
         with node_process("simulator") as second:
-            assert "already running" in second.communicate(timeout=60)[0]
+            assert "already running" in second.output()
 
 
 def test_as_topic_based_hardware_it_obeys_by_name_and_stamps_by_the_wall_clock(probe):

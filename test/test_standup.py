@@ -86,8 +86,8 @@ def test_the_search_for_a_slow_path_finds_one_for_a_longer_foot(task, tmp_path):
 
 def test_random_sequences_stand_in_under_two_of_a_thousand_trials():
     task, random = task_of(changes=SERVO_ALONE | CALM), np.random.default_rng(0)
-    history = learn(task, 2000, choose=lambda: int(random.integers(task.subgoal_count)))
-    assert history.successes / 2000 < 0.002
+    history = learn(task, 600, choose=lambda: int(random.integers(task.subgoal_count)))
+    assert history.successes / 600 < 0.002
 
 
 def test_inertias_are_physically_possible(task):

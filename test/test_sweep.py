@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import hrl, process, trials_of, wait_until
+from processes import new_interpreter, process
+from support import hrl, trials_of, wait_until
 
 from hrl_control.runs.comparison import median_interval
 
@@ -22,10 +23,14 @@ def alone(folder, seed, gamma):
     return trials_of(folder)
 
 
+def children(pid):
+    return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+
+
 def test_it_survives_a_lost_worker_resumes_and_compares(run, tmp_path, capsys):
-    with process("hrl", "sweep", "standup", "--out", run, *GRID, "--episodes", 1) as child:
-        workers = Path(f"/proc/{child.pid}/task/{child.pid}/children")
-        os.kill(int(wait_until(lambda: workers.read_text().split())[0]), signal.SIGKILL)
+    with new_interpreter("sweep", "standup", "--out", run, *GRID, "--episodes", 1) as child:
+        workers = wait_until(lambda: [w for c in children(child.pid) for w in children(c)])
+        os.kill(int(workers[0]), signal.SIGKILL)
         assert child.wait(120) == 0
     assert trials_of(run / "planner.gamma=0.6" / "seed_1") == alone(tmp_path / "alone", 1, 0.6)
 

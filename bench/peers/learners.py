@@ -12,7 +12,7 @@ import torch
 
 from bench.peers.course import Course, play
 from hrl_control.runs.evaluation import PERTURBED, evaluate
-from hrl_control.runs.folder import RunOptions
+from hrl_control.runs.options import RunOptions
 from hrl_control.runs.training import train
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from tqdm import tqdm
 from tqdm.contrib.logging import logging_redirect_tqdm
@@ -12,9 +12,11 @@ from tqdm.contrib.logging import logging_redirect_tqdm
 from hrl_control.cli.ros import require_ros
 from hrl_control.interrupts import Interrupt
 from hrl_control.nodes.network import environment
+from hrl_control.robots.display import require_display
 from hrl_control.runs import training
-from hrl_control.runs.folder import RunOptions, resolve
+from hrl_control.runs.folder import resolve
 from hrl_control.runs.history import History
+from hrl_control.runs.options import RunOptions
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import parse_changes
 
@@ -27,6 +29,8 @@ def up(arguments: Namespace) -> int:
     require_ros()
     from hrl_control.nodes.graph import run_graph  # noqa: PLC0415
 
+    if arguments.gui and arguments.hardware == "simulator":
+        require_display()  # before any node has made the run's folder
     os.environ.update(environment(arguments.hardware, arguments.network))
     return _learn(arguments, partial(run_graph, namespace=arguments.namespace))
 
@@ -84,7 +88,7 @@ class _Progress:
         self._bar.set_postfix_str(text, refresh=False)
         self._bar.update((min(done, self._trials) if self._trials else successes) - self._bar.n)
 
-    def __enter__(self) -> "_Progress":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

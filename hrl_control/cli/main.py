@@ -100,6 +100,11 @@ def build_parser() -> ArgumentParser:
 
     _add_teach_options(command("teach", "teaching", "teach", "fit a skill to demonstrations"))
     _add_rollout_options(command("rollout", "teaching", "rollout", "write a skill's movement"))
+
+    internal = commands.add_parser("for-launch")  # Without a help text, it is not listed.
+    internal.set_defaults(module="for_launch", command="answer")
+    internal.add_argument("question", choices=("arguments", "nodes"))
+    internal.add_argument("words", nargs="+")
     return parser
 
 

@@ -38,7 +38,7 @@ def check(arguments: Namespace) -> int:
         against.append(str(arguments.controllers))
     running = None
     if find_spec("rclpy") and not problems:
-        from hrl_control.nodes.operating import graph_problems  # noqa: PLC0415
+        from hrl_control.nodes.inspection import graph_problems  # noqa: PLC0415
 
         running = graph_problems(task, arguments.namespace)
     if problems := problems + (running or []):

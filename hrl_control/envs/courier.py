@@ -13,7 +13,7 @@ from hrl_control.runs.direct import pursue
 from hrl_control.runs.dispatch import Dispatch, Report
 from hrl_control.runs.driving import Driving
 from hrl_control.runs.evaluation import CALM
-from hrl_control.runs.folder import RunOptions
+from hrl_control.runs.options import RunOptions
 from hrl_control.runs.training import simulate
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.courier import Courier

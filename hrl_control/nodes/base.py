@@ -17,12 +17,12 @@ from hrl_control.nodes import topics
 from hrl_control.nodes.messages import pack
 from hrl_control.nodes.parameters import LiveSettings, declare
 from hrl_control.nodes.topics import RobotTopics, Topic
-from hrl_control.runs.folder import RunOptions, resolve, store_section
+from hrl_control.runs.folder import resolve, store_section
+from hrl_control.runs.options import ROS_PARAMETERS, RunOptions
 from hrl_control.settings import Settings
 from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.settings import Config
 from hrl_control.tasks.task import Task
-
-ROS_PARAMETERS = ("use_sim_time", "start_type_description_service", "qos_overrides.")
 
 
 class TaskNode(Node):
@@ -33,6 +33,7 @@ class TaskNode(Node):
 
     drains = False
     """Whether it goes on for a moment after the end, whether it has `settled` or not."""
+    _claim: socket.socket | None = None  # From Kilted on, rclpy destroys a half-made node too.
 
     def __init__(
         self, section: str, run: tuple[RunOptions, Task] | None = None, namespace: str = ""
@@ -103,7 +104,8 @@ class TaskNode(Node):
 
     def destroy_node(self) -> None:
         super().destroy_node()
-        self._claim.close()
+        if self._claim:
+            self._claim.close()
 
     def _store(self, settings: Settings) -> None:
         try:
@@ -119,6 +121,11 @@ class TaskNode(Node):
             if not name.startswith(ROS_PARAMETERS)
         }
         options = RunOptions.parse({k: given.pop(k) for k in RunOptions.model_fields if k in given})
+        if given.pop("launched", False):  # The launch has checked those that name this node.
+            own = Config.keys_of(self._section)
+            if foreign := [name for name in given if name not in own]:
+                self.get_logger().info(f"Ignoring parameters of other nodes: {', '.join(foreign)}.")
+            given = {name: value for name, value in given.items() if name in own}
         changes = {f"{self._section}.{name}": value for name, value in given.items()}
         return options, build_task(resolve(options, changes))
 

@@ -11,10 +11,11 @@ from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.messages import pack
 from hrl_control.nodes.trajectories import pack_trajectory
-from hrl_control.robots.brake import Brake
+from hrl_control.robots.brake import Brake, is_still
 from hrl_control.robots.trajectory import Command, Trajectory
 
 REPEATS = 5  # of a stop command that does not change, since ros2_control subscribes best-effort
+REMINDER = 10  # ticks between further repeats, until the robot has been seen at rest
 
 
 def label_of(message: Any) -> str:
@@ -70,19 +71,24 @@ class Commanding:
             self._brake and self._brake.settled and self._sent >= REPEATS
         )
 
-    def brake(self, observation: Observation | None) -> None:
-        """Stop and hold. Call it every tick, with None when there is no fresh observation."""
+    def brake(self, observation: Observation | None, held: float = 0.0) -> None:
+        """Stop and hold. Call it every tick, with None when there is no fresh observation.
+
+        The command in force may be that of another node's stop, which has `held` for some seconds.
+        """
         if not self.in_force:
             return
         if not self._brake:
             servo, age = self._task.config.controller, time.monotonic() - self._since
             gains = servo.stiffness, servo.damping
-            self._brake, self._sent = Brake(self._task.robot, self.in_force, age, gains), 0
+            self._brake, self._sent = Brake(self._task.robot, self.in_force, age, gains, held), 0
             self._stop: Command = None
+            self._obeyed = False
         command = self._brake(observation)
         same = command is self._stop or (isinstance(command, list) and command == self._stop)
         self._sent, self._stop = self._sent + 1, command
-        if self._sent <= REPEATS or not same:
+        self._obeyed |= self._sent > REPEATS and is_still(observation)
+        if self._sent <= REPEATS or not same or not (self._obeyed or self._sent % REMINDER):
             self._publish(command, f"{self._label} stop")
 
     def report_stop(self, reason: str, time: int) -> None:

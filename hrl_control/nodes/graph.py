@@ -11,14 +11,15 @@ from functools import partial
 
 from hrl_control.errors import UserError
 from hrl_control.nodes.base import TaskNode
+from hrl_control.nodes.context import ros
 from hrl_control.nodes.launching import own_nodes
 from hrl_control.nodes.planner import PlannerNode
-from hrl_control.nodes.process import ros, spin, started
+from hrl_control.nodes.process import spin, started
 from hrl_control.nodes.recorder import RecorderNode
 from hrl_control.nodes.simulator import SimulatorNode
 from hrl_control.nodes.skill import SkillNode
-from hrl_control.runs.folder import RunOptions
 from hrl_control.runs.history import History
+from hrl_control.runs.options import RunOptions
 from hrl_control.tasks.task import Task
 
 

@@ -1,43 +1,27 @@
 """What a launch file starts, as plain data, so that it is tested without launch_ros."""
 
+import itertools
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 import yaml
 
-from hrl_control.errors import UserError
+from hrl_control.errors import UserError, about
 from hrl_control.nodes import ros2_control
 from hrl_control.nodes.network import environment
+from hrl_control.nodes.parameter_files import full_name, read_sections
+from hrl_control.nodes.roster import Process
 from hrl_control.resources import share_folder
-from hrl_control.runs.folder import RunOptions, resolve
-from hrl_control.settings import as_argument, setting
+from hrl_control.robots.display import require_display
+from hrl_control.runs.folder import resolve
+from hrl_control.runs.options import ROS_PARAMETERS, LaunchOptions, RunOptions
 from hrl_control.tasks.catalogue import build_task
+from hrl_control.tasks.files import with_changes
 from hrl_control.tasks.settings import TopicSettings
 from hrl_control.tasks.task import Task
 from hrl_control.tasks.topics import command_topic, interface_of
-
-Process = dict[str, Any]
-"""The keyword arguments of a launch_ros Node."""
-
-
-class LaunchOptions(RunOptions):
-    out: str = setting("", "The run's folder. Empty: runs/TASK-DATE-TIME.")
-    record: bool = setting(True, "Record a bag in the run's folder.")
-    params_file: str = setting("", "A ROS parameter file for the nodes.")
-    namespace: str = setting("", "The nodes' namespace.")
-    network: bool = setting(False, "Let a simulation discover nodes beyond this machine.")
-    rviz: bool = setting(False, "Show the robot and its sub-goal in RViz.")
-
-
-def arguments(task: str) -> list[tuple[str, str, str]]:
-    """Return the name, default and description of each launch argument."""
-    defaults = LaunchOptions(task=task)
-    return [
-        (name, as_argument(getattr(defaults, name)), field.description or "")
-        for name, field in LaunchOptions.model_fields.items()
-    ]
 
 
 def own_nodes(task: Task, options: RunOptions) -> list[str]:
@@ -51,36 +35,58 @@ def own_nodes(task: Task, options: RunOptions) -> list[str]:
 def nodes(given: Mapping[str, str], scratch: Path) -> list[Process]:
     """Files that the processes need are written to the folder `scratch`."""
     options = LaunchOptions.parse(dict(given))
-    if not options.out:
-        stamp = datetime.now().astimezone().strftime("%Y%m%d-%H%M%S")
-        options = options.changed({"out": f"runs/{Path(options.task).stem}-{stamp}"})
     task = build_task(resolve(options, {}))  # One message for a mistake, not one from each node.
-    files = [str(Path(options.params_file).expanduser())] if options.params_file else []
-    if files and not Path(files[0]).is_file():
-        raise UserError(f"params_file {files[0]} does not exist")
+    names = own_nodes(task, options)
+    if options.gui and "simulator" in names:
+        require_display()
+    files = [Path(options.params_file).expanduser().resolve()] if options.params_file else []
+    for file in files:
+        _check_parameters(file, names, task, options)
+    others = _others(task, options, scratch)
     shared = {name: getattr(options, name) for name in RunOptions.model_fields}
+    shared |= {"out": options.out or _new_folder(options.task), "launched": True}
     processes = [
-        _process("hrl_control", f"hrl_{name}", parameters=[*files, shared])
-        for name in own_nodes(task, options)
+        _process("hrl_control", f"hrl_{name}", parameters=[*map(str, files), shared])
+        for name in names
     ]
     common = {
         "namespace": options.namespace,
         "additional_env": environment(options.hardware, options.network),
         "output": "screen",
     }
-    return [each | common for each in processes + _others(task, options, scratch)]
+    return [each | common for each in processes + others]
 
 
-def restarted(process: Process, status: int) -> Process | None:
-    """Return how a node of the package that was killed rejoins its run."""
-    if process["package"] != "hrl_control" or status >= 0 or "simulator" in process["executable"]:
-        return None
-    # The run's folder has all parameters by now, with the live changes.
-    return process | {"parameters": [process["parameters"][-1] | {"resume": True}]}
+def _new_folder(task: str) -> str:
+    """It is made here, so that two runs that start in the same second get one each."""
+    name = f"runs/{Path(task).stem}-{datetime.now().astimezone():%Y%m%d-%H%M%S}"
+    for folder in itertools.chain([name], (f"{name}-{n}" for n in itertools.count(2))):
+        with suppress(FileExistsError):
+            Path(folder).mkdir(parents=True)
+            break
+    return folder
 
 
-def ends_the_run(process: Process, status: int) -> bool:
-    return process["executable"] != "rviz2" and bool(status or process["executable"] != "spawner")
+def _check_parameters(file: Path, names: list[str], task: Task, options: LaunchOptions) -> None:
+    """A key under a node's own name must be one of its parameters. One for all nodes need not."""
+    if not file.is_file():
+        raise UserError(f"params_file {file} does not exist")
+    changes = {}
+    for name, section in itertools.product(names, read_sections(file)):
+        values = section.values if section.matches(full_name(options.namespace, name)) else {}
+        for key, value in values.items():
+            if key in RunOptions.model_fields:
+                if value != getattr(options, key):
+                    raise UserError(
+                        f"{file} sets {key} to {value}, and the launch argument {key} is "
+                        f"'{getattr(options, key)}'; give it only as a launch argument"
+                    )
+            elif key in task.config.keys_of(name) or (
+                section.name == name and not key.startswith(ROS_PARAMETERS)
+            ):
+                changes[f"{name}.{key}"] = value
+    with about(file):
+        with_changes(task.config, changes)
 
 
 def _others(task: Task, options: LaunchOptions, scratch: Path) -> list[Process]:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from pydantic.fields import FieldInfo
 from rcl_interfaces.msg import (
@@ -17,8 +16,6 @@ from rclpy.parameter import Parameter
 from hrl_control.errors import UserError
 from hrl_control.settings import Settings, bounds_of, is_live, range_text, unit_of
 
-S = TypeVar("S", bound=Settings)
-
 
 def declare(node: Node, settings: Settings) -> None:
     for name, field in type(settings).model_fields.items():
@@ -26,7 +23,7 @@ def declare(node: Node, settings: Settings) -> None:
         node.declare_parameter(name, getattr(settings, name), descriptor, ignore_override=True)
 
 
-class LiveSettings(Generic[S]):
+class LiveSettings[S: Settings]:
     """Declares settings on a node, and hands each accepted change to `on_change`."""
 
     def __init__(self, node: Node, settings: S, on_change: Callable[[S], None]) -> None:

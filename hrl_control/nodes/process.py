@@ -12,32 +12,15 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-import rclpy
-from rclpy.exceptions import InvalidNamespaceException
 from rclpy.experimental import EventsExecutor
-from rclpy.signals import SignalHandlerOptions
 
-from hrl_control.errors import UserError, exit_status
+from hrl_control.errors import exit_status
 from hrl_control.interrupts import Interrupt
 from hrl_control.nodes.base import TaskNode
+from hrl_control.nodes.context import ros
 
 DRAIN = 0.3  # s, for the messages that are under way at the end
 WIND_DOWN = 4.0  # s that a robot gets to come to rest
-
-
-@contextmanager
-def ros(arguments: Sequence[str] = ()) -> Iterator[None]:
-    """Start rclpy without its signal handlers, which would forbid a last command."""
-    try:
-        rclpy.init(args=list(arguments), signal_handler_options=SignalHandlerOptions.NO)
-    except RuntimeError as error:
-        raise UserError(f"ROS refused its arguments or its environment: {error}") from None
-    try:
-        yield
-    except InvalidNamespaceException as error:
-        raise UserError(" ".join(str(error).split())) from None
-    finally:
-        rclpy.try_shutdown()
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from rclpy.parameter_client import AsyncParameterClient
 from rclpy.task import Future
 
 from hrl_control.errors import UserError, unknown
-from hrl_control.nodes.operating import TIMEOUT, visiting
+from hrl_control.nodes.context import TIMEOUT, visiting
 
 
 class RemoteParameters:

@@ -26,7 +26,7 @@ class WatchdogNode(TaskNode):
         self._senses = Senses(self, self.task, self._on_observation, joints_only=True)
         self._commands = Commanding(self)
         self._heard = self._polled = time.monotonic()
-        self._was_stop = False
+        self._stopping: float | None = None  # since when the skill has been holding the robot
         self.listen(self.topics.commands, self._on_command, topics.BEST_EFFORT)
         self.listen(topics.SKILL_BEAT, self._on_beat)
         self.every(POLL, self._poll)
@@ -49,7 +49,8 @@ class WatchdogNode(TaskNode):
         sender, _, stop = label_of(message).partition(" ")
         if sender != self.task.config.skill:
             return
-        self._heard, self._was_stop = time.monotonic(), bool(stop)
+        self._heard = time.monotonic()
+        self._stopping = (self._stopping or self._heard) if stop else None
         if isinstance(message, Float64MultiArray):
             if len(message.data) == len(self.task.robot.names) and math.isfinite(sum(message.data)):
                 self._commands.note(message.data.tolist())
@@ -69,7 +70,7 @@ class WatchdogNode(TaskNode):
                 self._commands.brake(None)
         elif self._commands.moving and now - self._heard > timeout and not stalled:
             # After a stall of its own, the skill's heartbeats would still be in the queue.
-            self._commands.brake(self._senses.fresh)
-            if not self._was_stop:
+            self._commands.brake(self._senses.fresh, self._heard - (self._stopping or self._heard))
+            if not self._stopping:
                 reason = f"{self.task.config.skill} was silent for {now - self._heard:.2f} s"
                 self._commands.report_stop(reason, self._senses.time)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from hrl_control.errors import UserError, about, unknown
 from hrl_control.planners.declarations import Routine
@@ -13,9 +13,7 @@ MAX_ROUTINES, MAX_DEPTH = 500, 20
 ROOT = "root"
 
 Test = Callable[[Facts], float]
-Declared = TypeVar("Declared", bound=Routine)
-Made = TypeVar("Made")
-Call = Callable[[Facts], Made | int | None]
+type Call[Made] = Callable[[Facts], Made | int | None]
 """Gives a sub-goal's index or a routine, or None if no routine takes the present argument."""
 
 
@@ -28,7 +26,7 @@ def fact_names(problem: Problem, names: Iterable[str] | None) -> list[str]:
     return names
 
 
-class Scope(Generic[Made]):
+class Scope[Made]:
     """The inside of one routine, with one value of its parameter."""
 
     def __init__(self, problem: Problem, made: Mapping[str, Mapping[str, Made]], bound: Facts):
@@ -88,7 +86,7 @@ class Scope(Generic[Made]):
         return holds
 
 
-def build(
+def build[Declared: Routine, Made](
     problem: Problem,
     section: str,
     declared: Mapping[str, Declared],
@@ -119,7 +117,7 @@ def build(
     return [*(each for instances in made.values() for each in instances.values()), root]
 
 
-def always(value: Made) -> Callable[[Facts], Made]:
+def always[Made](value: Made) -> Callable[[Facts], Made]:
     return lambda _: value
 
 

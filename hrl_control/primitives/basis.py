@@ -39,7 +39,7 @@ class Basis:
         return means[: self._expand.shape[1]] % 1 if self._periodic else means[2:-2]
 
     def curve(self, controls: Vector) -> BSpline:
-        return BSpline.construct_fast(self._knots, controls[self._rows], DEGREE)
+        return BSpline(self._knots, controls[self._rows], DEGREE)
 
     def pieces(self, controls: Vector) -> Vector:
         """Return the curve as polynomials, shaped (equal parts of the phase, axes, powers)."""

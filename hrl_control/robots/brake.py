@@ -16,6 +16,10 @@ SETTLED = 0.3  # s of stillness
 LEARNED = 1.5  # s of holding, after which the load is known well enough
 
 
+def is_still(observation: Observation | None) -> bool:
+    return observation is not None and max(map(abs, observation.velocity)) < STILL
+
+
 class Brake:
     """Holds the robot, so that a raised arm does not drop.
 
@@ -29,12 +33,16 @@ class Brake:
         last: Sequence[float] | Trajectory,
         age: float,
         gains: tuple[float, float],
+        held: float = 0.0,
     ) -> None:
-        """`last` was sent `age` seconds ago. `gains` are a stiffness and a damping."""
+        """`last` was sent `age` seconds ago, after `held` seconds of another node's stop.
+
+        `gains` are a stiffness and a damping.
+        """
         self._robot, self._gains, self._limiter = robot, gains, Limiter(robot)
         self._place: Vector | None = None
         self._hold: Trajectory | None = None
-        self._still = self._held = 0.0
+        self._still, self._held = 0.0, held
         self._follows = isinstance(last, Trajectory)
         self._last = Setpoints(last)(age) if isinstance(last, Trajectory) else np.array(last)
         self._limiter.take_over(self._last.tolist())
@@ -72,6 +80,6 @@ class Brake:
         wanted = np.clip(spring, -most, most) - damping * velocity
         command = self._limiter(wanted.tolist(), observation)
         self._last = self._last + LEARNING_RATE * seconds * (command - self._last)
-        self._still = self._still + seconds if np.abs(velocity).max() < STILL else 0.0
+        self._still = self._still + seconds if is_still(observation) else 0.0
         self._held += seconds
         return command

@@ -50,7 +50,8 @@ class Camera:
             lightDirection=(0.3, -1, 0.6),
             physicsClientId=self._client,
         )
-        image = np.array(pixels, dtype=np.uint8).reshape(HEIGHT, WIDTH, 4)[..., :3]
+        # They come as tuples, or as arrays if PyBullet was compiled beside NumPy.
+        image = np.frombuffer(bytearray(pixels), np.uint8).reshape(HEIGHT, WIDTH, 4)[..., :3]
         empty = np.isin(np.reshape(bodies, (HEIGHT, WIDTH)), (-1, self._floor))
         image[empty] = 255
         image[self._horizon :][empty[self._horizon :]] = FLOOR

@@ -31,7 +31,7 @@ class Trajectory(NamedTuple):
 
         before = [control(point, self.states[:, :-1], spans) for point in range(orders)]
         after = [control(point, self.states[:, 1:], -spans) for point in range(orders)]
-        return BPoly.construct_fast(np.array(before + after[::-1]), self.times.astype(float))
+        return BPoly(np.array(before + after[::-1]), self.times)
 
 
 Command = list[float] | Trajectory | None

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from contextlib import nullcontext
 from itertools import repeat
 from typing import Self
 
@@ -11,6 +12,7 @@ import numpy as np
 from hrl_control.contract import SECOND, Interface, Observation
 from hrl_control.robots.body import Body
 from hrl_control.robots.bullet import pybullet, silenced
+from hrl_control.robots.display import require_display
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.scenery import Scenery
 from hrl_control.robots.sensors import GRAVITY, Imu, with_noise
@@ -45,7 +47,9 @@ class World:
         self._steps = 0
         self._reset_due = False
 
-        with silenced():
+        if gui:
+            require_display()
+        with nullcontext() if gui else silenced():  # Only PyBullet can tell that OpenGL failed.
             self.client = pybullet.connect(pybullet.GUI if gui else pybullet.DIRECT)
         client = {"physicsClientId": self.client}
         pybullet.setGravity(0, 0, -GRAVITY, **client)

@@ -1,6 +1,6 @@
 """Running planner, skill and simulation in one process, without ROS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from hrl_control.contract import Outcome, Phase, SubGoal
 from hrl_control.robots.world import World
@@ -17,18 +17,26 @@ def run_directly(
     on_tick: Callable[[], None] | None = None,
 ) -> None:
     """Run until the supervisor is done or `stop` says so, in the order of lock-step nodes."""
-    while supervisor.subgoal and not stop():
+    while supervisor.subgoal:
         if supervisor.subgoal.phase is Phase.START:
             world.reset()
-        outcome = pursue(supervisor.subgoal, pursuit, world, on_tick)
+        for outcome in _ticks(supervisor.subgoal, pursuit, world):
+            if stop():
+                return
+            if on_tick and not outcome:
+                on_tick()
+        assert outcome
         if pursuit.unsaved:
             pursuit.save()
         supervisor.hear(outcome)
 
 
-def pursue(
-    subgoal: SubGoal, pursuit: Pursuit, world: World, on_tick: Callable[[], None] | None = None
-) -> Outcome:
+def pursue(subgoal: SubGoal, pursuit: Pursuit, world: World) -> Outcome:
+    return next(filter(None, _ticks(subgoal, pursuit, world)))
+
+
+def _ticks(subgoal: SubGoal, pursuit: Pursuit, world: World) -> Iterator[Outcome | None]:
+    """Yield None after each tick, and at last the outcome."""
     interface = world.robot.settings.command_interface
     pursuit.accept(subgoal)
     while not isinstance(answer := pursuit.tick(world.observation), Outcome):
@@ -37,6 +45,5 @@ def pursue(
         elif answer:
             world.follow(answer)
         world.step()
-        if on_tick:
-            on_tick()
-    return answer
+        yield None
+    yield answer

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from hrl_control.robots.world import World
 from hrl_control.runs.direct import run_directly
-from hrl_control.runs.folder import FROZEN, RunOptions, load_policy, read_config
+from hrl_control.runs.folder import FROZEN, load_policy, read_config
 from hrl_control.runs.history import History
+from hrl_control.runs.options import RunOptions
 from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import refuse_team, simulate

@@ -19,6 +19,7 @@ from hrl_control.tasks.settings import ExecutorSettings
 from hrl_control.tasks.task import Task
 
 PEAK = 1.875  # the top speed of a minimum-jerk line, over its mean
+LONGEST_PLAN = 10.0  # s. A slower way back to the start is this one, stretched.
 PATIENCE = 3  # sub-goals in a row whose trajectories move nothing
 
 logger = logging.getLogger(__name__)
@@ -47,7 +48,11 @@ class Executing(Pursuit):
             self._halted = False
             here = self._state(observation)[:1]
             return self.limiter.trajectory(np.array([LEAD]), here, observation)
-        return self._tracker.command(observation, self.settings) if self._tracker else None
+        if not self._tracker:
+            return None
+        if self._durations != (self.settings.return_duration, self.settings.grip_duration):
+            self._tracker.retime(self._timed())
+        return self._tracker.command(observation, self.settings)
 
     def postpone(self, nanoseconds: int) -> None:
         if self._tracker:
@@ -113,6 +118,7 @@ class Executing(Pursuit):
 
     def _plan(self, subgoal: SubGoal, observation: Observation) -> None:
         robot, state = self.task.robot, self._state(observation)
+        self._least: float | None = None  # that a way back to the start may take
         if subgoal.target:
             grip = np.array(self._referee.target)
             path = self._path_to(np.where(robot.fingers, state[0], grip), subgoal.phase, state)
@@ -122,22 +128,37 @@ class Executing(Pursuit):
             path = self._path_of(move, observation, state)
             ends = {"keep": path.position[-1], "open": robot.start, "close": np.array(closed)}
             grip = ends[move.settings.grip]
-        self._moving, end = path.times[-1], np.where(robot.fingers, grip, path.position[-1])
-        if np.abs(end - path.position[-1]).max() > NEAR / 10:
-            path = path.then(end, self.settings.grip_duration)
-        self.goal = end.tolist()
-        self._grip, self._tracker, self._halted = end, Tracker(path, robot, self.limiter), False
+        self._path, self._grip = path, np.where(robot.fingers, grip, path.position[-1])
+        self.goal = self._grip.tolist()
+        self._tracker, self._halted = Tracker(self._timed(), robot, self.limiter), False
+
+    def _timed(self) -> Path:
+        """Return the planned path, and the gripper's step after it, at the durations in force."""
+        path, settings = self._path, self.settings
+        assert self._grip is not None
+        self._durations = settings.return_duration, settings.grip_duration
+        if self._least is not None:
+            seconds = max(settings.return_duration, self._least)
+            path = path._replace(times=path.times * (seconds / self._planned))
+        self._moving = path.times[-1]
+        grips = np.abs(self._grip - path.position[-1]).max() > NEAR / 10
+        return path.then(self._grip, settings.grip_duration) if grips else path
 
     def _path_to(self, target: Vector, phase: Phase, state: Vector) -> Path:
         robot, share = self.task.robot, self.task.config.trials.return_speed
-        least = PEAK * np.max(np.abs(target - state[0]) / robot.max_velocity) / share
-        seconds = max(self.settings.return_duration, least)
         if phase is Phase.PURSUE:
             seconds = self.task.config.subgoals.duration
         elif np.abs(target - state[0]).max() < NEAR:
             seconds = LEAD
-        elif isinstance(self.task, Sequence) and (path := self.task.way_home(state, seconds)):
-            return path
+        else:
+            self._least = (
+                PEAK * float(np.max(np.abs(target - state[0]) / robot.max_velocity)) / share
+            )
+            seconds = self._planned = min(
+                max(self.settings.return_duration, self._least), LONGEST_PLAN
+            )
+            if isinstance(self.task, Sequence) and (path := self.task.way_home(state, seconds)):
+                return path
         return joint_path(DMP.straight(state[0], target, seconds), range(len(target)), *state)
 
     def _path_of(self, move: Move, observation: Observation, state: Vector) -> Path:

@@ -5,12 +5,13 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from hrl_control.errors import UserError
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.history import StoredHistory, without_history
-from hrl_control.settings import Settings, is_live, setting
+from hrl_control.runs.options import RunOptions
+from hrl_control.settings import Settings, is_live
 from hrl_control.storage import write_atomically
 from hrl_control.tasks.files import read_task, to_yaml, with_changes
 from hrl_control.tasks.settings import Config
@@ -19,36 +20,6 @@ from hrl_control.tasks.task import Task
 CONFIG = "config.yaml"
 LEARNERS = ("planner", "controller", "dmp_executor")
 FROZEN = {f"{learner}.learn": False for learner in LEARNERS}
-
-
-class RunOptions(Settings):
-    """How a run is started. The same for the command line, the launch files and every node."""
-
-    task: str = setting("standup", "A bundled task's name, or the path of a task file.")
-    out: str = setting("", "The run's folder.")
-    seed: int = setting(-1, "Decides every random number. -1: the task file's.", ge=-1)
-    trials: int = setting(0, "End with this many trials in all. 0: by the task's rule.", ge=0)
-    resume: bool = setting(False, "Continue the run that is in `out`.")
-    policy: str = setting("", "The folder of a run whose policy to run, without learning.")
-    keep_learning: bool = setting(False, "Go on learning from `policy`.")
-    hardware: Literal["simulator", "pybullet", "mock", "robot"] = setting(
-        "simulator",
-        "The built-in simulator, PyBullet under a controller_manager, mock hardware, or your own "
-        "running controller_manager.",
-    )
-    realtime: bool = setting(False, "Simulate in real time, not in lock-step.")
-    gui: bool = setting(False, "Show PyBullet's window.")
-    record: bool = setting(False, "Wait for the recorder before the first trial.")
-
-    @property
-    def lock_step(self) -> bool:
-        return self.hardware == "simulator" and not self.realtime
-
-    @property
-    def folder(self) -> Path:
-        if not self.out:
-            raise UserError("the run needs a folder; set 'out'")
-        return Path(self.out).expanduser()
 
 
 def read_config(run: Path) -> Config:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hrl_control.contract import Ending, Observation, Phase, SubGoal
+from hrl_control.contract import SECOND, Ending, Observation, Phase, SubGoal
 from hrl_control.controllers.controller import Controller
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.pursuit import Pursuit, Verdict
 from hrl_control.runs.referee import Referee
 from hrl_control.tasks.posture import PostureTask
+
+SLACK = 2.0  # s. The commands of a servo that oscillates never settle, so their way has an end.
 
 
 class Servoing(Pursuit):
@@ -42,12 +44,19 @@ class Servoing(Pursuit):
         self.goal = self._referee.target
         if not self._ramps:
             self._target = observation.position if gentle else self.goal
+        robot, share = self.task.robot, self.task.config.trials.return_speed
+        way = np.abs(np.subtract(self.goal, observation.position)) / robot.max_velocity / share
+        self._overdue = (
+            observation.time + (2 * way.max() + SLACK + robot.settings.ramp_time) * SECOND
+        )
         self.skill.begin(subgoal, self.task.assess(observation))
 
     def _observe(self, subgoal: SubGoal, observation: Observation) -> Verdict | None:
         situation, referee = self.task.assess(observation), self._referee
         on_the_way = self.limiter.lagging or self._target != referee.target
-        ending = referee.watch(observation, situation, on_the_way)
+        ending = referee.watch(
+            observation, situation, on_the_way and observation.time < self._overdue
+        )
         self.goal = referee.target
         if not self._ramps:
             self._target = self.goal if subgoal.phase is Phase.PURSUE else self._homewards()

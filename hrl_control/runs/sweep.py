@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+import multiprocessing
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -14,7 +15,8 @@ from urllib.parse import quote
 
 from hrl_control.errors import UserError
 from hrl_control.runs import evaluation
-from hrl_control.runs.folder import RunOptions, read_config
+from hrl_control.runs.folder import read_config
+from hrl_control.runs.options import RunOptions
 from hrl_control.runs.training import train
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import with_changes
@@ -105,8 +107,10 @@ def perform(job: Job) -> Files:
 
 def _on_this_machine(jobs: Sequence[Job]) -> Iterator[tuple[Job, Files]]:
     left, losses = {job.folder: job for job in jobs}, 0
+    forks = multiprocessing.get_context("forkserver")
+    forks.set_forkserver_preload([__name__])
     while left:
-        pool = ProcessPoolExecutor(min(len(os.sched_getaffinity(0)), len(left)))
+        pool = ProcessPoolExecutor(min(len(os.sched_getaffinity(0)), len(left)), forks)
         try:
             futures = {pool.submit(perform, job): job for job in left.values()}
             for future in as_completed(futures):

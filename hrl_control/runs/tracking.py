@@ -20,7 +20,8 @@ class Tracker:
     """Sends the whole path, and the rest of it again when the speed changes or the robot lags.
 
     A robot that lags gets the rest at half the pace, from the point of the path nearest to it.
-    Fingers are not watched, since they stall on what they hold.
+    Fingers are not watched, since they stall on what they hold. Whatever else happens, it ends
+    after twice the time that the slowest pace would take.
     """
 
     def __init__(self, path: Path, robot: Robot, limiter: Limiter) -> None:
@@ -32,6 +33,17 @@ class Tracker:
         self.done = self.stuck = self.moved = False
         self._speed: float | None = None  # with which the trajectory in force was sent
         self._pace, self._tries = 1.0, 0
+        self._speeds, self._spent = robot.max_velocity, 0.0  # the share of its time limit
+        self._time: int | None = None
+        self.retime(path)
+
+    def retime(self, path: Path) -> None:
+        """Go on along the same points, at other times."""
+        self.at = float(np.interp(self.at, self.path.times, path.times))
+        self.path, self._speed = path, None
+        rates = np.abs(np.diff(path.position, axis=0)) / np.diff(path.times)[:, None]
+        needed = path.times[-1] * max(np.max(rates / self._speeds), 1)
+        self._limit = 2 * (LEAD + needed + SETTLING) / SLOWEST
 
     def command(self, observation: Observation, settings: ExecutorSettings) -> Trajectory | None:
         if self.done or self._speed == settings.speed:
@@ -49,6 +61,10 @@ class Tracker:
         return trajectory
 
     def observe(self, observation: Observation, settings: ExecutorSettings) -> None:
+        step, self._time = observation.time - (self._time or observation.time), observation.time
+        self._spent += step / SECOND * min(settings.speed, 1) / self._limit
+        if self._spent > 1 and not self.done:
+            self.done = self.stuck = True
         if self.done or self._speed is None:
             return
         seconds, position = (observation.time - self.sent) / SECOND, np.array(observation.position)

@@ -6,8 +6,9 @@ from hrl_control.errors import UserError
 from hrl_control.robots.world import World
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.direct import run_directly
-from hrl_control.runs.folder import RunOptions, open_run
+from hrl_control.runs.folder import open_run
 from hrl_control.runs.history import History
+from hrl_control.runs.options import RunOptions
 from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.tasks.task import Task

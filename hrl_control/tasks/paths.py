@@ -11,6 +11,7 @@ from hrl_control.primitives.basis import minimum_jerk
 from hrl_control.robots.hand import Hand
 
 SPACING = 0.04  # s between points
+MAX_POINTS = 250  # A controller subscribes best-effort, and a large message is easily lost.
 REACHED = 0.005  # m, and the same in a quaternion's units
 
 
@@ -72,4 +73,5 @@ def hand_path(
 
 
 def _spacing(dmp: DMP) -> float:
-    return dmp.duration / max(round(dmp.duration / SPACING), 2 * len(dmp.weights) // 3, 8)
+    points = min(round(dmp.duration / SPACING), max(MAX_POINTS, 2 * len(dmp.weights)))
+    return dmp.duration / max(points, 2 * len(dmp.weights) // 3, 8)

@@ -1,5 +1,6 @@
 """The sections of a task file."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, SerializeAsAny, field_validator
@@ -140,6 +141,12 @@ class Config(Settings):
     def skill(self) -> str:
         """The name of the node that commands the robot."""
         return "dmp_executor" if self.subgoals.moves else self.subgoals.skill
+
+    @classmethod
+    def keys_of(cls, node: str) -> Collection[str]:
+        """Return the keys of the section that has a node's name, if there is one."""
+        field = cls.model_fields.get(node)
+        return type(field.default).model_fields if field else ()
 
     @field_validator("task", mode="before")
     @classmethod

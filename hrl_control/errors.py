@@ -2,8 +2,13 @@
 
 import difflib
 import sys
+import sysconfig
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
 
 
 class UserError(ValueError):
@@ -36,3 +41,10 @@ def exit_status(program: Callable[[], int]) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+    except Exception as error:  # It may be in a user's own task or cost.
+        frames = traceback.extract_tb(error.__traceback__)
+        libraries = sysconfig.get_path("purelib"), sysconfig.get_path("stdlib"), str(PACKAGE), "<"
+        own = [frame for frame in frames[1:] if not frame.filename.startswith(libraries)]
+        place = (own or frames)[-1]
+        print(f"hrl: error: {error!r} at {place.filename}:{place.lineno}", file=sys.stderr)
+        return 2 if own else 1

@@ -1,6 +1,7 @@
 """Finding the task files and robots of packages, and reading users' files and code."""
 
 import os
+import re
 import runpy
 from importlib import import_module
 from pathlib import Path
@@ -52,10 +53,17 @@ def package_folder(package: str, near: Path | None) -> Path:
         return share_folder()
     prefixes = filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep))
     folders = [Path(prefix) / "share" / package for prefix in prefixes]
-    for parent in near.resolve().parents if near else ():
-        manifest = parent / "package.xml"
-        named = manifest.is_file() and f"<name>{package}</name>".encode() in manifest.read_bytes()
-        folders.append(parent if named else parent / package)
+    parents = list(near.resolve().parents) if near else []
+    folders += [parent if _is_package(parent, package) else parent / package for parent in parents]
     for folder in filter(Path.is_dir, folders):
         return folder
+    for parent in parents[:-1][:5]:  # A clone has its repository's name, and may hold several.
+        for manifest in (*parent.glob("*/package.xml"), *parent.glob("*/*/package.xml")):
+            if _is_package(manifest.parent, package):
+                return manifest.parent
     raise UserError(f"the package '{package}' is not found; source the workspace that has it")
+
+
+def _is_package(folder: Path, name: str) -> bool:
+    manifest, tag = folder / "package.xml", rf"<name>\s*{re.escape(name)}\s*</name>".encode()
+    return os.access(manifest, os.R_OK) and bool(re.search(tag, manifest.read_bytes()))

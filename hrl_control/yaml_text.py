@@ -7,6 +7,7 @@ import yaml
 from hrl_control.errors import UserError
 
 MAX_DEPTH = 20
+MAX_VALUES = 1_000_000
 
 
 def parse_yaml(text: str | bytes) -> Any:
@@ -21,19 +22,31 @@ def parse_pairs(text: str | bytes) -> Any:
 def _parse(text: str | bytes, loader: type[yaml.SafeLoader]) -> Any:
     try:
         return yaml.load(text, loader)
-    except yaml.YAMLError as error:
+    except UserError:
+        raise
+    except (yaml.YAMLError, ValueError) as error:
         raise UserError(f"not valid YAML: {' '.join(str(error).split())}") from None
 
 
 class _Shallow(yaml.SafeLoader):
-    depth = 0
+    """Refuses deep nesting, and aliases that multiply. A date stays text."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [each for each in resolvers if not each[0].endswith("timestamp")]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+    depth = count = 0
 
     def compose_node(self, parent: Any, index: Any) -> Any:
-        self.depth += 1
+        self.depth, before = self.depth + 1, self.count
         if self.depth > MAX_DEPTH:
             raise UserError(f"nested more than {MAX_DEPTH} levels deep")
-        node = super().compose_node(parent, index)
-        self.depth -= 1
+        alias = self.check_event(yaml.AliasEvent)
+        node: Any = super().compose_node(parent, index)
+        self.count += getattr(node, "size", MAX_VALUES) if alias else 1  # It may contain itself.
+        self.depth, node.size = self.depth - 1, self.count - before
+        if self.count > MAX_VALUES:
+            raise UserError(f"its aliases make more than {MAX_VALUES} values")
         return node
 
 

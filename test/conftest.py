@@ -1,5 +1,6 @@
 import itertools
 import os
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
@@ -12,6 +13,7 @@ settings.register_profile("quick", max_examples=40, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 os.environ.update(LOCAL_ONLY, OPENBLAS_NUM_THREADS="1")
+os.environ["XDG_STATE_HOME"] = (STATE := TemporaryDirectory()).name  # not the user's own
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each new interpreter would compile the package.
 WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
 DOMAINS = itertools.cycle(range(20 + WORKER % 5, 100, 5))

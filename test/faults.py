@@ -21,9 +21,9 @@ from hrl_control.nodes import topics
 from hrl_control.nodes.commanding import label_of
 from hrl_control.nodes.messages import to_stamp
 from hrl_control.nodes.trajectories import unpack_trajectory
+from hrl_control.preparation.template import reach_task
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.tasks.files import to_yaml
-from hrl_control.tasks.template import reach_task
 
 NODES = ["skill", "planner", "watchdog", "recorder", "simulator"]
 FAULTS = [
@@ -46,7 +46,7 @@ def hardware_run(folder, interface, changes=None):
     source, path = "pendulum", folder / "task.yaml"
     if interface != "effort":
         source = folder / "new.yaml"
-        source.write_text(reach_task(str(ROOT / "docs/tutorial/scara.urdf.xacro"), {}, source))
+        source.write_text(reach_task(str(ROOT / "docs/tutorial/scara.urdf.xacro"), {}, source)[0])
     task = task_of(source, SHORT | INTERFACES[interface] | (changes or {}))
     path.write_text(to_yaml(task.config))
     with probing() as probe, ExitStack() as stack:

@@ -71,7 +71,11 @@ def test_a_controller_manager_gets_fitting_files(launched, tmp_path, task, hardw
     assert Path(started["rviz2"]["arguments"][1]).is_file()
     controllers = yaml.safe_load((tmp_path / "controllers.yaml").read_text())
     assert controllers == yaml.safe_load((ROOT / "config/controllers" / f"{task}.yaml").read_text())
-    assert {f"/**/{name}" for name in started["spawner"]["arguments"][1:]} <= set(controllers)
+    assert {f"/**/{name}" for name in started["spawner"]["arguments"][1:-2]} <= set(controllers)
+    assert started["spawner"]["arguments"][-2:] == [
+        "--param-file",
+        str(tmp_path / "controllers.yaml"),
+    ]
     values = yaml.safe_load((tmp_path / "description.yaml").read_text())["/**"]["ros__parameters"]
     (only,) = ElementTree.fromstring(values["robot_description"]).iter("plugin")
     assert plugin in only.text

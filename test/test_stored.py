@@ -3,10 +3,11 @@
 `resumed` has the trials that this release ran when it resumed each run.
 """
 
+import csv
 import shutil
 
 import pytest
-from support import ROOT, hrl
+from support import ROOT, hrl, trials_of
 
 from hrl_control import load, read_tables
 
@@ -24,10 +25,16 @@ def stored(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", ["standup", "pendulum", "pick_place", "courier", *TASKS])
 def test_a_run_resumes_with_the_same_trials(stored, name):
-    expected = (stored / "resumed" / f"{name}.csv").read_text()
-    trials = expected.count("\n") - 1
-    assert hrl("train", TASKS.get(name, name), "--out", name, "--resume", "--trials", trials) == 0
-    assert (stored / name / "trials.csv").read_text() == expected
+    expected = list(csv.DictReader((stored / "resumed" / f"{name}.csv").read_text().splitlines()))
+    options = "--out", name, "--resume", "--trials", len(expected)
+    assert hrl("train", TASKS.get(name, name), *options) == 0
+    for row, wanted in zip(trials_of(stored / name), expected, strict=True):
+        # In that release, a trial's start depended a little on how the last one had ended.
+        for column, within in (("robot_seconds", 0.06), ("reward", 0.002), ("cost", 0.002)):
+            assert float(row.pop(column, 0)) == pytest.approx(
+                float(wanted.pop(column, 0)), abs=within
+            )
+        assert row == wanted
 
 
 def test_a_bag_and_a_skill_open(stored):

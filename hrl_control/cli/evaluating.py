@@ -4,20 +4,25 @@ import json
 from argparse import Namespace
 from statistics import mean
 
+from hrl_control.outputs import check_output
 from hrl_control.runs import evaluation
 from hrl_control.runs.animation import animate
 from hrl_control.tasks.files import parse_changes
 
 
 def evaluate(arguments: Namespace) -> int:
+    if arguments.animation:
+        check_output(arguments.animation, "animation")
     changes = {
         "seed": arguments.seed,
         **(evaluation.PERTURBED if arguments.perturb else {}),
         **parse_changes(arguments.set),
     }
-    history = evaluation.evaluate(arguments.run, arguments.episodes, changes)
+    history = evaluation.evaluate(
+        arguments.run, arguments.episodes, changes, trust_code=arguments.trust_code
+    )
     if arguments.animation:
-        animate(arguments.run, changes, arguments.animation)
+        animate(arguments.run, changes, arguments.animation, arguments.trust_code)
     rate = history.successes / arguments.episodes
     costs = [trial.cost for trial in history.trials if trial.cost is not None]
     if arguments.json:

@@ -14,9 +14,9 @@ from hrl_control.interrupts import Interrupt
 from hrl_control.nodes.network import environment
 from hrl_control.robots.display import require_display
 from hrl_control.runs import training
-from hrl_control.runs.folder import resolve
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
+from hrl_control.runs.resolving import resolve
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import parse_changes
 

@@ -3,7 +3,7 @@
 import logging
 import math
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -21,12 +21,22 @@ OPERATIONS = [
 
 def main(arguments: Sequence[str] | None = None) -> int:
     def run() -> int:
-        given = build_parser().parse_args(arguments)
+        given = _parse(arguments)
         logging.basicConfig(format="%(message)s")
         module = import_module(f"hrl_control.cli.{given.module}")
         return int(getattr(module, given.command)(given))
 
     return exit_status(run)
+
+
+def _parse(arguments: Sequence[str] | None) -> Namespace:
+    """Before Python 3.13, argparse leaves over a xacro argument that follows an option."""
+    parser = build_parser()
+    given, rest = parser.parse_known_args(arguments)
+    if given.command == "new" and all(":=" in word for word in rest):
+        given.arguments += map(_xacro_argument, rest)
+        return given
+    return parser.parse_args(arguments)
 
 
 def build_parser() -> ArgumentParser:
@@ -63,6 +73,7 @@ def build_parser() -> ArgumentParser:
     )
     evaluate.add_argument("--json", action="store_true", help="print the result as JSON")
     evaluate.add_argument("--animation", type=Path, metavar="GIF", help="draw the first episode")
+    _add_trust(evaluate)
     _add_set(evaluate)
 
     report = command("report", "reporting", "report", "show why runs did or did not learn")
@@ -125,6 +136,7 @@ def _add_run_options(parser: ArgumentParser) -> None:
     parser.add_argument("--resume", action="store_true", help="continue the run in DIR")
     parser.add_argument("--policy", metavar="DIR", help="run what another run has learned")
     parser.add_argument("--keep-learning", action="store_true", help="and go on learning from it")
+    _add_trust(parser)
     _add_set(parser)
 
 
@@ -179,6 +191,10 @@ def _numbers(text: str) -> list[float]:
         return list(map(float, text.split(",")))
     except ValueError:
         raise ArgumentTypeError(f"'{text}' must look like 0.5,-1") from None
+
+
+def _add_trust(parser: ArgumentParser) -> None:
+    parser.add_argument("--trust-code", action="store_true", help="run the code that DIR brings")
 
 
 def _add_namespace(parser: ArgumentParser) -> None:

@@ -1,55 +1,61 @@
 """`hrl new` and `hrl check`."""
 
 from argparse import Namespace
+from contextlib import ExitStack
 from importlib.util import find_spec
 
 from hrl_control.errors import UserError
-from hrl_control.nodes.checking import controllers_problems, description_problems
-from hrl_control.robots.description import for_simulation
 from hrl_control.storage import write_atomically
-from hrl_control.tasks.catalogue import build_task
-from hrl_control.tasks.files import parse_changes, read_task, with_changes
-from hrl_control.tasks.task import Task
-from hrl_control.tasks.template import reach_task
+
+# ruff: noqa: PLC0415
 
 
 def new(arguments: Namespace) -> int:
+    from hrl_control.preparation.template import reach_task
+    from hrl_control.tasks.files import parse_task
+
     out = arguments.out
     if out.exists():
         raise UserError(f"{out} exists, and may hold your edits; choose another name or delete it")
-    text = reach_task(arguments.urdf, dict(arguments.arguments), out)
+    text, notes = reach_task(arguments.urdf, dict(arguments.arguments), out)
+    joints = parse_task(text).robot.joints
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(out, text)
-    try:
-        task = _loaded(str(out), [])
-    except UserError:
-        out.unlink()
-        raise
-    print(f"A reach for {', '.join(task.robot.names)} is in {out}.")
+    print(*notes, f"A reach for {', '.join(joints)} is in {out}.", sep="\n")
     print(f"Try it with: hrl train {out} --out runs/{out.stem}")
     return 0
 
 
 def check(arguments: Namespace) -> int:
-    task = _loaded(arguments.task, arguments.set)
-    problems, against = description_problems(task), [str(task.robot.urdf.path)]
-    if arguments.controllers:
-        problems += controllers_problems(task, arguments.controllers)
-        against.append(str(arguments.controllers))
-    running = None
-    if find_spec("rclpy") and not problems:
-        from hrl_control.nodes.inspection import graph_problems  # noqa: PLC0415
+    with ExitStack() as stack:
+        visit = None
+        if find_spec("rclpy"):  # First of all, so that it finds a robot while the files are read.
+            from hrl_control.nodes.visit import Visit
 
-        running = graph_problems(task, arguments.namespace)
+            visit = stack.enter_context(Visit(arguments.namespace))
+
+        from hrl_control.nodes.checking import controllers_problems, description_problems
+        from hrl_control.preparation.collisions import collisions, describe
+        from hrl_control.tasks.catalogue import build_task
+        from hrl_control.tasks.files import parse_changes, read_task, with_changes
+
+        task = build_task(with_changes(read_task(arguments.task), parse_changes(arguments.set)))
+        problems, against = description_problems(task), [str(task.robot.urdf.path)]
+        if arguments.controllers:
+            problems += controllers_problems(task, arguments.controllers, arguments.namespace)
+            against.append(str(arguments.controllers))
+        found = collisions(task)
+        problems += [describe(*each, task.robot.names) for each in found if each[1].certain]
+        running = visit.problems(task) if visit and not problems else None
     if problems := problems + (running or []):
         raise UserError("\n  ".join(["the task does not fit its robot:", *problems]))
     size = f"{len(task.robot.names)} joints and {task.subgoal_count} sub-goals"
     print(f"The task, with {size}, fits {' and '.join(against)}.")
+    for each in found:
+        print(f"No collision was found, but {describe(*each, task.robot.names)}.")
+    if not any(link.collisions for link in task.robot.urdf.links.values()):
+        print("The URDF has no collision shapes, so no collision can be found.")
+    elif not found:
+        print("Its start, its sub-goals and the ways between them are free of collisions.")
     print("No running robot was found." if running is None else "The running robot fits too.")
     return 0
-
-
-def _loaded(name: str, changes: list[tuple[str, str]]) -> Task:
-    task = build_task(with_changes(read_task(name), parse_changes(changes)))
-    for_simulation(task.robot.urdf.xml, task.robot.urdf.path)  # finds the meshes
-    return task

@@ -17,8 +17,9 @@ from hrl_control.nodes import topics
 from hrl_control.nodes.messages import pack
 from hrl_control.nodes.parameters import LiveSettings, declare
 from hrl_control.nodes.topics import RobotTopics, Topic
-from hrl_control.runs.folder import resolve, store_section
+from hrl_control.runs.folder import store_section
 from hrl_control.runs.options import ROS_PARAMETERS, RunOptions
+from hrl_control.runs.resolving import resolve
 from hrl_control.settings import Settings
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.settings import Config

@@ -16,6 +16,7 @@ from hrl_control.nodes.launching import own_nodes
 from hrl_control.nodes.planner import PlannerNode
 from hrl_control.nodes.process import spin, started
 from hrl_control.nodes.recorder import RecorderNode
+from hrl_control.nodes.roster import rejoining
 from hrl_control.nodes.simulator import SimulatorNode
 from hrl_control.nodes.skill import SkillNode
 from hrl_control.runs.history import History
@@ -54,7 +55,7 @@ def run_graph(
 
 def _process(name: str, options: RunOptions, namespace: str) -> subprocess.Popen[bytes]:
     """The node takes its task from the run's folder, which the planner has made."""
-    values = options.changed({"resume": True}).model_dump()
+    values = options.changed(rejoining(options.out)).model_dump()
     arguments = [f"{key}:={json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
     call = f"{name}(parent={os.getpid()})"
     code = f"from hrl_control.nodes.process import {name}; raise SystemExit({call})"

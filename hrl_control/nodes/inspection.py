@@ -1,17 +1,14 @@
 """Whether the running graph is fit to be commanded. Looking moves nothing."""
 
-import time
 from collections import deque
 from functools import partial
 from typing import Any
 
-import rclpy
 from rcl_interfaces.srv import GetParameters
 from rclpy.node import Node
 from rclpy.parameter import parameter_value_to_python
 from rclpy.task import Future
 
-from hrl_control.nodes.context import TIMEOUT, visiting
 from hrl_control.nodes.ros2_control import mismatches
 from hrl_control.nodes.senses import Senses
 from hrl_control.nodes.topics import RobotTopics
@@ -19,7 +16,6 @@ from hrl_control.tasks.task import Task
 
 OWN_NODES = ("controller", "dmp_executor", "watchdog", "recorder")
 ASKED = ("joints", "interface_name", "command_interfaces", "allow_partial_joints_goal")
-DISCOVERY = 4.5  # s. If its first announcements are missed, Fast DDS sends the next after 3 s.
 PAST_LIMIT = 0.01  # the share of a joint's range by which it may be found outside it
 
 
@@ -99,21 +95,6 @@ class Inspection:
         unnamed = endpoint.node_name == "_NODE_NAME_UNKNOWN_"  # It is just coming or going.
         here = endpoint.node_namespace == self._node.get_namespace()
         return unnamed or (here and endpoint.node_name in OWN_NODES)
-
-
-def graph_problems(task: Task, namespace: str) -> list[str] | None:
-    """Return what would keep the task from starting, or None if no robot is running."""
-    with visiting(namespace) as node:
-        inspection = Inspection(node, task, Senses(node, task))
-        node.create_timer(0.25, inspection.ask)
-        end = time.monotonic() + DISCOVERY
-        while time.monotonic() < end + TIMEOUT * inspection.unanswered:
-            rclpy.spin_once(node, timeout_sec=0.1)
-        running = any(
-            "sensor_msgs/msg/JointState" in types and node.count_publishers(name)
-            for name, types in node.get_topic_names_and_types()
-        )
-        return inspection.problems() if running else None
 
 
 def _name(endpoint: Any) -> str:

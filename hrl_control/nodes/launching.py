@@ -15,8 +15,8 @@ from hrl_control.nodes.parameter_files import full_name, read_sections
 from hrl_control.nodes.roster import Process
 from hrl_control.resources import share_folder
 from hrl_control.robots.display import require_display
-from hrl_control.runs.folder import resolve
 from hrl_control.runs.options import ROS_PARAMETERS, LaunchOptions, RunOptions
+from hrl_control.runs.resolving import resolve
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import with_changes
 from hrl_control.tasks.settings import TopicSettings
@@ -128,10 +128,10 @@ def _manager(task: Task, hardware: str, scratch: Path) -> list[Process]:
     pairs = (usual.joint_states, config.topics.joint_states), (usual.imu, config.topics.imu)
     if remappings := " ".join(f"-r {old}:={new}" for old, new in pairs if old != new):
         names.append(f"--controller-ros-args={remappings}")
-    package = "controller_manager"
+    package = "controller_manager"  # Its controllers do not inherit its parameter file.
     return [
         _process(package, "ros2_control_node", parameters=[file]),
-        _process(package, "spawner", arguments=names),
+        _process(package, "spawner", arguments=[*names, "--param-file", file]),
     ]
 
 

@@ -10,6 +10,8 @@ from hrl_control.resources import read_limited
 from hrl_control.yaml_text import parse_pairs
 
 MAX_BYTES = 1_000_000
+SUBSTITUTION = re.compile(r"\$\((?:[^()]|\([^()]*\))*\)")
+"""Such as $(var prefix), which a launch file fills in."""
 WILDCARDS = {"*": r"/\w+", "**": r"(/\w+)*"}
 
 
@@ -22,8 +24,11 @@ class Section(NamedTuple):
         return self.node.rpartition("/")[2]
 
     def matches(self, full_name: str) -> bool:
-        parts = (WILDCARDS.get(part, re.escape(f"/{part}")) for part in self.node.split("/")[1:])
-        return bool(re.fullmatch("".join(parts), full_name))
+        """A substitution may stand for anything."""
+        parts = SUBSTITUTION.sub("\0", self.node).split("/")[1:]
+        pattern = "".join(WILDCARDS.get(part, re.escape(f"/{part}")) for part in parts if part)
+        pattern = pattern.replace("/\0/", f"{WILDCARDS['**']}/").replace("\0", ".*")
+        return bool(re.fullmatch(pattern, full_name))
 
 
 def read_sections(path: Path) -> list[Section]:
@@ -38,7 +43,7 @@ def parameters_of(full_name: str, sections: list[Section]) -> dict[str, Any]:
 
 
 def full_name(namespace: str, name: str) -> str:
-    return "/" + "/".join(filter(None, (namespace.strip("/"), name)))
+    return "/" + "/".join(filter(None, (namespace.strip("/"), name.strip("/"))))
 
 
 def _sections(node: str, pairs: object) -> Iterator[Section]:

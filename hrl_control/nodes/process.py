@@ -5,7 +5,6 @@ import logging
 import os
 import sys
 import time
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -81,12 +80,7 @@ def _main(module: str, *arguments: str, parent: int = 0) -> int:
             spin(nodes, lambda: interrupt() or parent not in (0, os.getppid()))
         return 0
 
-    try:
-        return exit_status(run)
-    except Exception as error:  # The robot has been stopped on the way here.
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        print(f"hrl: error: {error!r} at {place.filename}:{place.lineno}", file=sys.stderr)
-        return 1
+    return exit_status(run)  # The robot is stopped on the way out of any error.
 
 
 planner = partial(_main, "planner")

@@ -52,7 +52,13 @@ def restarted(process: Process, status: int) -> Process | None:
     if process["package"] != "hrl_control" or status >= 0 or "simulator" in process["executable"]:
         return None
     # The run's folder has all parameters by now, with the live changes.
-    return process | {"parameters": [process["parameters"][-1] | {"resume": True}]}
+    options = process["parameters"][-1]
+    return process | {"parameters": [options | rejoining(options["out"])]}
+
+
+def rejoining(out: str) -> dict[str, Any]:
+    """Return the options with which a process joins a run that is under way."""
+    return {"task": f"{out}/config.yaml", "resume": True, "trust_code": True}
 
 
 def ends_the_run(process: Process, status: int) -> bool:

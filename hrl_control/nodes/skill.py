@@ -47,6 +47,7 @@ class SkillNode(ManagedNode):
         if name != task.config.skill:
             raise UserError(f"this task's joints are commanded by {task.config.skill}; start that")
         self._pursuit = build_pursuit(task, Checkpoints(self.options.folder))
+        self._pursuit.teleports = lock_step
         self._figure = Figure(task.robot)
         self._starts_itself = self.options.hardware != "robot"
         self._waiting: Observation | None = None

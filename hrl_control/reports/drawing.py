@@ -28,9 +28,7 @@ class Drawing:
         if not recording.description:
             raise UserError("the bag has no robot_description")
         try:
-            urdf = Urdf(
-                Path("robot_description"), xml=ElementTree.fromstring(recording.description)
-            )
+            urdf = Urdf(Path("robot_description"), ElementTree.fromstring(recording.description))
         except ElementTree.ParseError as error:
             raise UserError(f"robot_description is not XML: {error}") from None
         config, driven = recording.config, {joint.name for joint in urdf.driven if joint.effort}

@@ -11,9 +11,8 @@ from hrl_control.errors import UserError
 from hrl_control.runs.bag_reading import Bag
 from hrl_control.runs.decoding import decode
 from hrl_control.runs.joint_bag import JOINT_STATE, joint_topic
-from hrl_control.tasks.settings import Config
+from hrl_control.tasks.files import parse_stored
 from hrl_control.tasks.topics import command_topic
-from hrl_control.yaml_text import parse_yaml
 
 PREVIEW = 20_000  # messages in which the joints and the run's configuration must show
 TEXT, STATUS = "std_msgs/msg/String", "diagnostic_msgs/msg/DiagnosticArray"
@@ -59,7 +58,7 @@ class Recording:
             return decode(data, TEXT).data if (data := texts.get(self._full(name))) else ""
 
         self.description, run = text("robot_description"), text("hrl/run")
-        self.config = Config.parse(parse_yaml(run)) if run else None
+        self.config = parse_stored(run) if run else None
         self._parts = {(self._full(name), STATUS): part for name, part in STATUSES.items()}
         self._parts[topic, JOINT_STATE] = "joints"
         if config := self.config:

@@ -19,15 +19,18 @@ class Camera:
         self._client = client = world.client
         self._floor = world.floor
         urdf, links = world.robot.urdf, world.links
-        massive = [index for name, index in links.items() if urdf.links[name].mass and index >= 0]
-        centres = np.array([pybullet.getLinkState(world.body, i, 0, 1, client)[0] for i in massive])
+        centres = []
+        massive = [i for name, i in links.items() if name in urdf.links and urdf.links[name].mass]
+        for index in set(massive) - {-1} or set(links.values()) - {-1}:
+            centres.append(pybullet.getLinkState(world.body, index, 0, 1, client)[0])
         offsets = sum(np.linalg.norm(joint.origin[:3, 3]) for joint in urdf.joints)
         longest = max(np.linalg.norm(link.mass_centre) for link in urdf.links.values())
         span = max(1.5 * float(offsets + min(2 * longest, 0.5)) + 0.25, 0.3)
-        if world.scenery.top:
+        span = max(span, 1.5 * world.robot.settings.base_height)
+        if world.scenery.top > span / 3:  # Then the robot works inside its scene.
             span = 1.4 * world.scenery.top
         distance = span / 2 / math.tan(math.radians(FIELD_OF_VIEW / 2))
-        x, y, z = centres[:, 0].mean(), centres[:, 1].mean(), 0.42 * span
+        x, y, z = *np.mean(centres, axis=0)[:2], 0.42 * span
         self._view = pybullet.computeViewMatrix((x, y - distance, z), (x, y, z), (0, 0, 1))
         self._horizon = round(HEIGHT * (0.5 + z / span))
         if plan := world.scenery.plan:

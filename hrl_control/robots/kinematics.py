@@ -27,7 +27,7 @@ def build_chain(robot: Robot) -> tuple[np.ndarray, dict[str, int]]:
     rows = []
     for joint in joints:
         leader, factor, offset = joint.mimic or (joint.name, 1, 0)
-        if leader not in driven and leader in robot.held:
+        if leader not in driven and leader in robot.urdf.movable and not robot.is_free(joint):
             offset += factor * robot.start_of(leader)
         drive = driven.get(leader, -1), factor, offset
         rows.append(

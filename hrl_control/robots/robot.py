@@ -1,7 +1,7 @@
 """A robot as a task uses it: its driven joints, their limits and its start posture."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +9,17 @@ import numpy as np
 from hrl_control.contract import SECOND
 from hrl_control.errors import UserError
 from hrl_control.resources import locate
+from hrl_control.robots.description import read_description
+from hrl_control.robots.elements import Joint
 from hrl_control.robots.settings import RobotSettings
-from hrl_control.robots.urdf import Joint, Urdf
+from hrl_control.robots.urdf import Urdf
 from hrl_control.settings import as_argument
+
+
+def read_urdf(settings: RobotSettings) -> Urdf:
+    arguments = {name: as_argument(x) for name, x in settings.xacro_arguments.items()}
+    path = locate(settings.urdf)
+    return Urdf(path, read_description(path, arguments, strict=settings.physics_version > 1))
 
 
 class Robot:
@@ -19,16 +27,23 @@ class Robot:
 
     def __init__(self, settings: RobotSettings, urdf: Urdf | None = None) -> None:
         self.settings = settings
-        arguments = {name: as_argument(x) for name, x in settings.xacro_arguments.items()}
-        self.urdf = urdf or Urdf(locate(settings.urdf), arguments)
+        self.urdf = urdf or read_urdf(settings)
         self.names = settings.joints or [joint.name for joint in self.urdf.driven]
-        self._narrowed = {name: self._narrow(name) for name in settings.limits}
+        self._joints = {name: self._narrow(name) for name in (*self.urdf.movable, *settings.limits)}
+        self.fixed_base = (
+            not self.urdf.free_joint if settings.fixed_base is None else settings.fixed_base
+        )
         if not self.names or len(set(self.names)) < len(self.names):
             raise UserError(f"robot.joints must name movable joints once each, not {self.names}")
         joints = [self.joint(name) for name in self.names]
         for joint in joints:
             if joint.mimic:
                 raise UserError(f"'{joint.name}' mimics '{joint.mimic[0]}'; drive only that one")
+            if joint.locked:
+                raise UserError(
+                    f"'{joint.name}' is locked, as both its limits are {joint.lower:g}; leave it "
+                    "out of robot.joints"
+                )
             if not (joint.velocity > 0 and joint.effort > 0 and joint.lower < joint.upper):
                 raise UserError(
                     f"joint '{joint.name}' in {self.urdf.path} needs a <limit> with velocity and "
@@ -55,14 +70,30 @@ class Robot:
 
     def joint(self, name: str) -> Joint:
         """Return a joint with the limits in force."""
-        return self._narrowed.get(name) or self.urdf.joint(name)
+        return self._joints.get(name) or self.urdf.joint(name)
 
     def start_of(self, name: str) -> float:
+        return self.position_of(name, {})
+
+    def position_of(self, name: str, positions: Mapping[str, float]) -> float:
+        """Return where a joint is when some are at `positions`, and the others at their start."""
         joint = self.joint(name)
         if joint.mimic:
             leader, factor, offset = joint.mimic
-            return factor * self.start_of(leader) + offset
-        return self.settings.start.get(name, min(max(0.0, joint.lower), joint.upper))
+            return factor * self.position_of(leader, positions) + offset
+        start = self.settings.start.get(name, min(max(0.0, joint.lower), joint.upper))
+        return positions.get(name, start)
+
+    def is_free(self, joint: Joint) -> bool:
+        """Whether no motor decides its position."""
+        if joint.name not in self.urdf.movable:
+            return joint.type == "floating" and joint is not self.urdf.free_joint
+        leader = joint.mimic[0] if joint.mimic else joint.name
+        return not (leader in self.names or leader in self.held or self.joint(leader).locked)
+
+    def is_carried(self, link: str) -> bool:
+        """Whether motors alone decide how high a link is, as on an arm that is bolted down."""
+        return self.fixed_base and not any(map(self.is_free, self.urdf.above(link)))
 
     def nearest(self, target: Sequence[float], position: Sequence[float]) -> Sequence[float]:
         """Return `target`, with each continuous joint's on the turn nearest to `position`."""
@@ -82,10 +113,11 @@ class Robot:
             )
 
     def _narrow(self, name: str) -> Joint:
-        joint, limits = (
-            self.urdf.joint(name),
-            self.settings.limits[name].model_dump(exclude_none=True),
-        )
+        joint, given = self.urdf.joint(name), self.settings.limits.get(name)
+        lower, upper = max(joint.lower, joint.soft[0]), min(joint.upper, joint.soft[1])
+        if lower < upper and self.settings.physics_version > 1:
+            joint = replace(joint, lower=lower, upper=upper)
+        limits = given.model_dump(exclude_none=True) if given else {}
         for key, value in limits.items():
             own = getattr(joint, key)
             if value < own if key == "lower" else value > own and (own or key == "upper"):

@@ -23,9 +23,10 @@ class Scenery:
                 self._add(pybullet.GEOM_BOX, size, size, 0, (*middle, WALL_HEIGHT / 2), WOOD)
             self._place_robot(0, 0)
         self.top = max((box.centre[2] + box.size[2] / 2 for box in scene.boxes.values()), default=0)
-        for box in scene.boxes.values():
+        self.boxes = {}
+        for name, box in scene.boxes.items():
             size = {"halfExtents": np.divide(box.size, 2).tolist()}
-            self._add(pybullet.GEOM_BOX, size, size, 0, box.centre, WOOD)
+            self.boxes[name] = self._add(pybullet.GEOM_BOX, size, size, 0, box.centre, WOOD)
         if thing := scene.object:
             solid = {"radius": thing.radius, "height": thing.height}
             seen = {"radius": thing.radius, "length": thing.height}

@@ -8,6 +8,7 @@ from hrl_control.contract import SECOND, ImuReading, Observation
 from hrl_control.robots.bullet import pybullet
 
 GRAVITY = 9.81
+LEVER = 0.1  # m of noise in a sliding joint for each radian in a turning one
 
 
 class Imu:
@@ -41,19 +42,24 @@ class Imu:
 
 
 def with_noise(
-    exact: Observation, angle: float, rate: float, random: np.random.Generator
+    exact: Observation, angle: float, rate: float, levers: list[float], random: np.random.Generator
 ) -> Observation:
-    """Add Gaussian noise of the given standard deviations to all angles and rates."""
+    """Add Gaussian noise of the given standard deviations to all angles and rates.
+
+    `levers` has a factor on them for each joint.
+    """
     draws, imu = iter(random.standard_normal(2 * len(exact.position) + 6).tolist()), exact.imu
 
-    def noisy(values: Sequence[float], size: float) -> list[float]:
-        return [value + size * next(draws) for value in values]
+    def noisy(
+        values: Sequence[float], size: float, each: Sequence[float] = (1,) * 3
+    ) -> list[float]:
+        return [x + size * lever * next(draws) for x, lever in zip(values, each, strict=True)]
 
     if imu:
         tilt = pybullet.getQuaternionFromEuler(noisy((0, 0, 0), angle))
         _, orientation = pybullet.multiplyTransforms((0, 0, 0), imu.orientation, (0, 0, 0), tilt)
         imu = ImuReading(orientation, noisy(imu.angular_velocity, rate), imu.linear_acceleration)
-    position, velocity = noisy(exact.position, angle), noisy(exact.velocity, rate)
+    position, velocity = noisy(exact.position, angle, levers), noisy(exact.velocity, rate, levers)
     return Observation(exact.time, position, velocity, imu, exact.object)
 
 

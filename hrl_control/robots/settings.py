@@ -50,8 +50,24 @@ class RobotSettings(Settings):
         le=10,
     )
     rate: float = setting(100.0, "Control ticks a second.", "Hz", ge=1, le=2000)
-    fixed_base: bool = setting(True, "Whether the URDF's root link is bolted to the world.")
+    fixed_base: bool | None = setting(
+        None,
+        "Whether the URDF's root link is bolted to the world. null: yes, unless a floating joint "
+        "carries the robot.",
+    )
     base_height: float = setting(0.0, "The root link's height at the start.", "m", ge=0, le=100)
+    allowed_contacts: list[Annotated[list[str], Field(min_length=2, max_length=2)]] = setting(
+        [],
+        "Pairs of links that pass through each other in simulation, and that `hrl check` lets "
+        "meet. One of a pair may be a box of the scene.",
+    )
+    physics_version: int = setting(
+        2,
+        "How the URDF is read and simulated. A run of release 0.1.0 keeps 1, which has no soft "
+        "limits, no joint friction and no mending of masses.",
+        ge=1,
+        le=2,
+    )
 
 
 class BoxSettings(Settings):
@@ -93,6 +109,7 @@ class SimulatorSettings(Settings):
     )
     solver_iterations: int = setting(50, "The most in one physics step.", ge=1, le=1000)
     floor: bool = setting(True, "Whether there is a floor at z = 0.")
+    self_collision: bool = setting(True, "Whether the robot's links meet one another.")
     friction: float = setting(0.8, "Friction between the robot and the floor.", ge=0, le=10)
     servo_bandwidth: float = setting(
         20.0, "The position servo's speed for each unit of error.", "1/s", gt=0, le=100, live=True
@@ -112,10 +129,15 @@ class SimulatorSettings(Settings):
         0.0, "Each trial scales each mass and the friction by up to ± this.", ge=0, lt=1, live=True
     )
     position_noise: float = setting(
-        0.0, "Standard deviation of measured angles.", "rad", ge=0, le=1, live=True
+        0.0,
+        "Standard deviation of measured angles. A sliding joint gets 0.1 m for each radian.",
+        "rad",
+        ge=0,
+        le=1,
+        live=True,
     )
     velocity_noise: float = setting(
-        0.0, "Standard deviation of measured rates.", "rad/s", ge=0, le=10, live=True
+        0.0, "Standard deviation of measured rates, likewise.", "rad/s", ge=0, le=10, live=True
     )
     max_delay: float = setting(
         0.0, "Each trial adds up to this to the delay.", "s", ge=0, le=1, live=True

@@ -12,10 +12,12 @@ import numpy as np
 from hrl_control.contract import SECOND, Interface, Observation
 from hrl_control.robots.body import Body
 from hrl_control.robots.bullet import pybullet, silenced
+from hrl_control.robots.contacts import FLOOR, Contacts
 from hrl_control.robots.display import require_display
+from hrl_control.robots.masses import longest_step
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.scenery import Scenery
-from hrl_control.robots.sensors import GRAVITY, Imu, with_noise
+from hrl_control.robots.sensors import GRAVITY, LEVER, Imu, with_noise
 from hrl_control.robots.settings import SceneSettings, SimulatorSettings
 from hrl_control.robots.trajectory import Setpoints, Trajectory
 from hrl_control.seeding import Stream, generator
@@ -36,10 +38,15 @@ class World:
         trials_done: int = 0,
         time: int = 0,
         gui: bool = False,
+        visuals: bool = False,
     ) -> None:
         self.robot, self.settings, self.time = robot, settings, time
         self._seed, self._trial = seed, trials_done
-        self._substeps = math.ceil(robot.tick / SECOND / settings.time_step - 1e-9)
+        current = robot.settings.physics_version > 1
+        longest = min(settings.time_step, longest_step(robot.urdf) if current else math.inf)
+        self._substeps = math.ceil(robot.tick / SECOND / longest - 1e-9)
+        sliding = [robot.joint(name).type == "prismatic" for name in robot.names]
+        self._levers = [LEVER if slides and current else 1.0 for slides in sliding]
         self._step = robot.tick / SECOND / self._substeps
         self._speeds, self._efforts = robot.max_velocity.tolist(), robot.max_effort.tolist()
         self._torques: Sequence[float] | None = None
@@ -65,10 +72,15 @@ class World:
         )
         self.floor = pybullet.createMultiBody(0, plane, **client)
         pybullet.changeDynamics(self.floor, -1, lateralFriction=settings.friction, **client)
-        self._model = Body(self.client, robot)
+        self._model = Body(
+            self.client, robot, self._step, collides=settings.self_collision, visuals=visuals or gui
+        )
         self.body, self.links = self._model.number, self._model.links
         self._joints = [self.links[robot.joint(name).child] for name in robot.names]
         self.scenery = Scenery(self.client, scene or SceneSettings(), self.body)
+        if current or settings.self_collision:
+            around = self.scenery.boxes | ({FLOOR: self.floor} if settings.floor else {})
+            Contacts(self._model, around).switch_off_the_rest(settings.self_collision)
         self._following: tuple[int, Setpoints] | None = None
         link = robot.settings.imu_link
         self._imu = Imu(self.client, self.body, self.links[link], robot.tick) if link else None
@@ -196,7 +208,7 @@ class World:
         exact = Observation(self.time, position, velocity, imu, self.scenery.object_pose())
         angle, rate = self.settings.position_noise, self.settings.velocity_noise
         return (
-            with_noise(exact, angle, rate, self._random)
+            with_noise(exact, angle, rate, self._levers, self._random)
             if self._disturbed and (angle or rate)
             else exact
         )

@@ -15,7 +15,7 @@ FRAME = SECOND // 25
 MAX_FRAMES = 500
 
 
-def animate(run: Path, changes: dict[str, object], out: Path) -> None:
+def animate(run: Path, changes: dict[str, object], out: Path, trust_code: bool) -> None:
     """Write the first episode of an evaluation as a GIF that plays in real time."""
     frames: list[Image.Image] = []
     camera: Camera | None = None
@@ -35,7 +35,7 @@ def animate(run: Path, changes: dict[str, object], out: Path) -> None:
         ImageDraw.Draw(frame).text((10, 8), text, fill=(60, 60, 60), font_size=13)
         frames.append(frame)
 
-    evaluate(run, 1, changes, film)
+    evaluate(run, 1, changes, film, trust_code)
     frames[0].save(
         out, "GIF", save_all=True, append_images=frames[1:], duration=FRAME * 1e-6, loop=0
     )

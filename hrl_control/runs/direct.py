@@ -38,6 +38,7 @@ def pursue(subgoal: SubGoal, pursuit: Pursuit, world: World) -> Outcome:
 def _ticks(subgoal: SubGoal, pursuit: Pursuit, world: World) -> Iterator[Outcome | None]:
     """Yield None after each tick, and at last the outcome."""
     interface = world.robot.settings.command_interface
+    pursuit.teleports = True
     pursuit.accept(subgoal)
     while not isinstance(answer := pursuit.tick(world.observation), Outcome):
         if isinstance(answer, list):

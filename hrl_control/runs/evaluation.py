@@ -6,9 +6,11 @@ from pathlib import Path
 
 from hrl_control.robots.world import World
 from hrl_control.runs.direct import run_directly
-from hrl_control.runs.folder import FROZEN, load_policy, read_config
+from hrl_control.runs.fit import require_fit
+from hrl_control.runs.folder import load_policy, open_config
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
+from hrl_control.runs.resolving import FROZEN
 from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import refuse_team, simulate
@@ -32,15 +34,21 @@ def evaluate(
     episodes: int,
     changes: Mapping[str, object],
     on_tick: Callable[[World, Supervisor], None] | None = None,
+    trust_code: bool = False,
 ) -> History:
-    """Return the trials of the run's latest policy. The run's folder is only read."""
-    task = build_task(with_changes(read_config(run), {**CALM, **changes, **FROZEN}))
+    """Return the trials of the run's latest policy. The run's folder is only read.
+
+    With `on_tick`, the world has the robot's visuals, for a camera.
+    """
+    stored = open_config(run, trust_code)
+    require_fit(run, stored, config := with_changes(stored, {**CALM, **changes, **FROZEN}))
+    task = build_task(config)
     refuse_team(task)
     policy = load_policy(run)
     history = History(policy["planner"])
     supervisor, pursuit = Supervisor(task, history, trials=episodes), build_pursuit(task)
     pursuit.skill.restore(policy[task.config.skill])
-    with simulate(task, RunOptions()) as world:
+    with simulate(task, RunOptions(), visuals=bool(on_tick)) as world:
         watch = (lambda: on_tick(world, supervisor)) if on_tick else None
         run_directly(supervisor, pursuit, world, on_tick=watch)
     return history

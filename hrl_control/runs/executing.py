@@ -1,6 +1,7 @@
 """Pursuing sub-goals with movement primitives, and improving a task's moves."""
 
 import logging
+from collections import deque
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from hrl_control.tasks.task import Task
 
 PEAK = 1.875  # the top speed of a minimum-jerk line, over its mean
 LONGEST_PLAN = 10.0  # s. A slower way back to the start is this one, stretched.
+GRIP_TICKS = 20  # over which the fingers are watched, as their positions are noisy
 PATIENCE = 3  # sub-goals in a row whose trajectories move nothing
 
 logger = logging.getLogger(__name__)
@@ -37,6 +39,7 @@ class Executing(Pursuit):
         self._tracker: Tracker | None = None
         self._grip: Vector | None = None  # the last path's end, whose fingers stay as they are
         self._halted, self._ignored = False, 0
+        self._closed = self._fumbled = False  # the gripper; and whether it has lacked the object
 
     @property
     def settings(self) -> ExecutorSettings:
@@ -69,9 +72,11 @@ class Executing(Pursuit):
 
     def _begin(self, subgoal: SubGoal, observation: Observation) -> None:
         self._record: list[tuple[Observation, float]] = []
+        self._latest = deque([observation], maxlen=GRIP_TICKS)
         if subgoal.target:
             self._referee = Referee(self.task, subgoal, observation)
         if subgoal.phase is Phase.START:  # A simulator shows its reset only at the next tick.
+            self._closed = self._fumbled = False
             self._halt()
         else:
             self._plan(subgoal, observation)
@@ -87,6 +92,7 @@ class Executing(Pursuit):
             if not tracker.moved:
                 return self._give_up(observation)
         if not subgoal.target:
+            self._latest.append(observation)
             if tracker.at <= self._moving or not self._record:
                 self._record.append((observation, tracker.at))
             return self._conclude(subgoal.index, tracker, observation) if tracker.done else None
@@ -101,6 +107,9 @@ class Executing(Pursuit):
             self._tracker.stuck or not self._tracker.done
         )
         self._tracker = None
+
+    def _forget(self, subgoal: SubGoal, observation: Observation) -> None:
+        self._grip, self._referee = None, Referee(self.task, subgoal, observation)
 
     def _end_trial(self) -> None:
         self.skill.end_trial()
@@ -175,15 +184,31 @@ class Executing(Pursuit):
         assert isinstance(task, Sequence)
         miss = np.linalg.norm((path.position[-1] - end.position)[~task.robot.fingers])
         reached = path.reachable and not tracker.stuck and miss <= task.config.subgoals.tolerance
-        situation, cost = task.conclude(end, index), 0.0
+        situation, cost, fumbled = task.conclude(end, index), 0.0, self._fumbles(move)
         if task.cost:
             costs = np.array(task.cost(self._execution(move, path, end)), dtype=float, ndmin=1)
-            costs[-1:] += task.settings.failure_cost * (not reached)
+            costs[-1:] += task.settings.failure_cost * (
+                not reached or (fumbled and task.fines_fumbles)
+            )
             self.skill.report(move.skill, costs)
             cost = float(costs.sum())
+        self._fumbled |= fumbled
+        if situation.at_goal and self._fumbled:
+            situation = situation._replace(
+                progress=situation.progress / 2, at_goal=False, failed=True
+            )
         failed = situation.failed or not reached
         ending = Ending.FAILURE if failed else Ending.SUCCESS if situation.at_goal else Ending.DONE
         return Verdict(ending, bool(reached), situation, cost)
+
+    def _fumbles(self, move: Move) -> bool:
+        """Whether the gripper has just closed on nothing, or has lost the object on the way."""
+        assert isinstance(self.task, Sequence)
+        grip, carried = move.settings.grip, self._closed
+        self._closed = grip == "close" or (carried and grip == "keep")
+        moving = [seen for seen, _ in self._record[-GRIP_TICKS:]]
+        seen = list(self._latest) if self._closed else moving
+        return (self._closed or carried) and not self.task.holds(seen, carried)
 
     def _execution(self, move: Move, path: Path, end: Observation) -> Execution:
         assert isinstance(self.task, Sequence)

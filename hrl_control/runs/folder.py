@@ -1,69 +1,59 @@
-"""A run's folder: deciding its configuration, and creating or reopening it."""
+"""A run's folder: creating it, reopening it and reading its configuration."""
 
 import fcntl
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from hrl_control.errors import UserError
+from hrl_control.runs import inputs
 from hrl_control.runs.checkpoints import Checkpoints
+from hrl_control.runs.consent import require_consent, trust
 from hrl_control.runs.history import StoredHistory, without_history
 from hrl_control.runs.options import RunOptions
-from hrl_control.settings import Settings, is_live
+from hrl_control.settings import Settings
 from hrl_control.storage import write_atomically
-from hrl_control.tasks.files import read_task, to_yaml, with_changes
-from hrl_control.tasks.settings import Config
+from hrl_control.tasks.files import (
+    CODE,
+    anchored,
+    parse_stored,
+    read_as_written,
+    task_path,
+    to_yaml,
+)
+from hrl_control.tasks.settings import VERSION, Config
 from hrl_control.tasks.task import Task
 
 CONFIG = "config.yaml"
-LEARNERS = ("planner", "controller", "dmp_executor")
-FROZEN = {f"{learner}.learn": False for learner in LEARNERS}
+TASK = f"{inputs.INPUTS}/task.yaml"
+"""The task file as it was when the run last started, by which later edits are told."""
 
 
 def read_config(run: Path) -> Config:
+    """Return it with its paths as they are stored, for a reader that runs no code."""
     if not (run / CONFIG).is_file():
         raise UserError(f"{run} is not a run: it has no {CONFIG}; name a folder made by --out")
-    return read_task(run / CONFIG)
+    return read_as_written(run / CONFIG, parse_stored)
 
 
-def resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
-    """Return the configuration of a run: a task file's or a stored one, then `changes`."""
-    config = read_task(options.task)
-    if options.seed >= 0:
-        changes = {**changes, "seed": options.seed}
-    if not options.resume and not options.policy:
-        return with_changes(config, changes)
-
-    source = options.folder if options.resume else Path(options.policy).expanduser()
-    stored = read_config(source)
-    if stored.task.type != config.task.type:
-        raise UserError(f"{source} is a run of {stored.task.type}, not of {config.task.type}")
-    if options.resume:
-        config = with_changes(stored, changes)
-        if config.seed != stored.seed:
-            raise UserError(f"{source} has seed {stored.seed}, and resuming cannot change it")
-    else:
-        sections = "task", "subgoals", "hierarchy", *LEARNERS
-        learned = {name: getattr(stored, name) for name in sections}
-        learning = dict.fromkeys(FROZEN, options.keep_learning)
-        config = with_changes(config.changed(learned), {**learning, **changes})
-    before, after = _structure(stored), _structure(config)
-    for key, value in before.items():
-        if after[key] != value:
-            raise UserError(
-                f"{source} was learned with {key} = {value}, not {after[key]}; "
-                "keep that value or start a new run"
-            )
-    return config
+def open_config(run: Path, trust_code: bool = False) -> Config:
+    """Return it ready to build its task, which runs the code that it names."""
+    require_consent(run, written := read_config(run), trust_code)
+    return anchored(written, run).changed({"version": VERSION})
 
 
 @contextmanager
 def open_run(options: RunOptions, task: Task) -> Iterator[StoredHistory]:
     """Create or reopen the run's folder, as its only user."""
     run, checkpoints = options.folder, Checkpoints(options.folder)
-    policy = load_policy(Path(options.policy).expanduser()) if options.policy else {}
+    policy = (
+        load_policy(Path(options.policy).expanduser())
+        if options.policy and not options.resume
+        else {}
+    )
+    gathered = inputs.gather(task.config, task.robot.urdf)
     run.mkdir(parents=True, exist_ok=True)
     with _locked(run, wait=False):
         if not options.resume and any(run.iterdir()):
@@ -77,11 +67,14 @@ def open_run(options: RunOptions, task: Task) -> Iterator[StoredHistory]:
                 f"so it cannot be {options.trials}"
             )
         checkpoints.folder.mkdir(exist_ok=True)
-        if not options.resume:
-            for learner, arrays in policy.items():
-                checkpoints.save(learner, 0, arrays)
+        for learner, arrays in policy.items():
+            checkpoints.save(learner, 0, arrays)
         history = StoredHistory(run, task.has_cost)
-        write_atomically(run / CONFIG, to_yaml(task.config))
+        inputs.keep(run, gathered)
+        trust(inputs.digest(gathered[key]) for key in gathered.keys() & CODE)
+        write_atomically(run / CONFIG, to_yaml(inputs.kept(task.config, gathered)))
+        if options.task and not (source := task_path(options.task)).samefile(run / CONFIG):
+            write_atomically(run / TASK, source.read_bytes())
         yield history
 
 
@@ -100,19 +93,6 @@ def store_section(run: Path, name: str, settings: Settings) -> None:
         config = read_config(run)
         if getattr(config, name) != settings:
             write_atomically(run / CONFIG, to_yaml(config.changed({name: settings})))
-
-
-def _structure(config: Config) -> dict[str, Any]:
-    """Return the values that give stored arrays their meaning."""
-    values = config.model_dump()
-    keys = [("robot", "joints"), ("robot", "command_interface"), ("subgoals", "grid")]
-    keys += [("subgoals", "skill"), ("subgoals", "moves"), ("scene", "map")]
-    keys += [("hierarchy", name) for name in values["hierarchy"]]
-    keys += [("task", name) for name in values["task"] if name == "type" or "cell" in name]
-    for learner in LEARNERS:
-        fields = type(getattr(config, learner)).model_fields
-        keys += [(learner, name) for name, field in fields.items() if not is_live(field)]
-    return {f"{section}.{name}": values[section][name] for section, name in keys}
 
 
 @contextmanager

@@ -20,6 +20,7 @@ class RunOptions(Settings):
     resume: bool = setting(False, "Continue the run that is in `out`.")
     policy: str = setting("", "The folder of a run whose policy to run, without learning.")
     keep_learning: bool = setting(False, "Go on learning from `policy`.")
+    trust_code: bool = setting(False, "Consent to running the code that a run's folder brings.")
     hardware: Literal["simulator", "pybullet", "mock", "robot"] = setting(
         "simulator",
         "The built-in simulator, PyBullet under a controller_manager, mock hardware, or your own "

@@ -29,6 +29,8 @@ class Pursuit(ABC):
     skill: Learner
     goal: Sequence[float]
     """The joint positions that it is making for."""
+    teleports = False
+    """Whether the second tick of each trial shows a simulated robot that has just been reset."""
 
     def __init__(self, task: Task, checkpoints: Checkpoints | None) -> None:
         self.task, self._checkpoints = task, checkpoints
@@ -51,6 +53,7 @@ class Pursuit(ABC):
         self.subgoal, self.outcome = subgoal, None
         self.goal = subgoal.target or self.goal
         self._started: int | None = None
+        self._reset_due = self.teleports and subgoal.phase is Phase.START
         if subgoal.phase is Phase.START:
             if self._checkpoints and self._trials_done != subgoal.trial - 1:
                 self.skill.restore(
@@ -67,6 +70,9 @@ class Pursuit(ABC):
         """Return the command for an observation, or the outcome if the sub-goal ends with it."""
         subgoal = self.subgoal
         assert subgoal is not None
+        if self._reset_due and self._started is not None:
+            self._reset_due = False
+            self._forget(subgoal, observation)
         if self._started is None:
             self._started = observation.time
             self._begin(subgoal, observation)
@@ -119,6 +125,10 @@ class Pursuit(ABC):
 
     @abstractmethod
     def _halt(self) -> None: ...
+
+    def _forget(self, subgoal: SubGoal, observation: Observation) -> None:
+        """Keep nothing of how the last trial ended, so that a resumed run is the same run."""
+        self.limiter.take_over(())
 
     def _end_trial(self) -> None:  # noqa: B027
         """Learn from the trial as a whole."""

@@ -36,12 +36,16 @@ class Servoing(Pursuit):
 
     def _begin(self, subgoal: SubGoal, observation: Observation) -> None:
         self._referee = Referee(self.task, subgoal, observation)
+        self._aim(subgoal, observation)
+        self.skill.begin(subgoal, self.task.assess(observation))
+
+    def _aim(self, subgoal: SubGoal, observation: Observation) -> None:
         gentle = subgoal.phase is not Phase.PURSUE and self.task.config.trials.return_speed < 1
         interface = self.task.robot.settings.command_interface
         # Added to a set-point that is still far ahead, the actor's part would be cut off by the
         # speed limit. Added to one that ramps there, it times each joint.
         self._ramps = subgoal.phase is Phase.PURSUE and interface == "position"
-        self.goal = self._referee.target
+        self.goal = self.task.robot.nearest(subgoal.target, observation.position)
         if not self._ramps:
             self._target = observation.position if gentle else self.goal
         robot, share = self.task.robot, self.task.config.trials.return_speed
@@ -49,7 +53,6 @@ class Servoing(Pursuit):
         self._overdue = (
             observation.time + (2 * way.max() + SLACK + robot.settings.ramp_time) * SECOND
         )
-        self.skill.begin(subgoal, self.task.assess(observation))
 
     def _observe(self, subgoal: SubGoal, observation: Observation) -> Verdict | None:
         situation, referee = self.task.assess(observation), self._referee
@@ -76,6 +79,10 @@ class Servoing(Pursuit):
             if ticks <= 1 or share == 1
             else (self._target + way / ticks).tolist()
         )
+
+    def _forget(self, subgoal: SubGoal, observation: Observation) -> None:
+        super()._forget(subgoal, observation)
+        self._aim(subgoal, observation)
 
     def _halt(self) -> None:
         self._target = ()

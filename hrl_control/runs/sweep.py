@@ -14,7 +14,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from hrl_control.errors import UserError
-from hrl_control.runs import evaluation
+from hrl_control.runs import evaluation, inputs
 from hrl_control.runs.folder import read_config
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.training import train
@@ -39,6 +39,7 @@ class Job(NamedTuple):
     label: str
     folder: Path
     config: Config
+    stored: Config  # as the run's folder will have it
     protocol: Protocol
 
 
@@ -55,13 +56,15 @@ def plan(
     jobs = {}
     for values in itertools.product(*grid.values()):
         changes = dict(zip(grid, values, strict=True))
-        changed = build_task(with_changes(config, changes)).config
+        task = build_task(changed := with_changes(config, changes))
+        stored = inputs.kept(changed, inputs.gather(changed, task.robot.urdf))
         label = " ".join(f"{key}={value}" for key, value in changes.items() if len(grid[key]) > 1)
         for seed in seeds:
             folder = (
                 out / quote(label.replace(" ", ",") or "runs", safe="=,")[:200] / f"seed_{seed}"
             )
-            jobs[folder] = Job(label or "all", folder, changed.changed({"seed": seed}), protocol)
+            configs = (each.changed({"seed": seed}) for each in (changed, stored))
+            jobs[folder] = Job(label or "all", folder, next(configs), next(configs), protocol)
     if len(jobs) < count:
         raise UserError("two combinations have the same name; give each value once")
     return list(jobs.values())
@@ -72,7 +75,7 @@ def is_done(job: Job) -> bool:
         return False
     result = job.folder / RESULT
     same = result.exists() and json.loads(result.read_bytes())["protocol"] == job.protocol._asdict()
-    if not same or read_config(job.folder) != job.config:
+    if not same or read_config(job.folder) != job.stored:
         raise UserError(f"{job.folder} holds another run, which is never overwritten; change --out")
     return True
 
@@ -94,12 +97,12 @@ def perform(job: Job) -> Files:
     """Return the run's files, since a worker may have a disk of its own."""
     with TemporaryDirectory() as name:
         run, (trials, episodes, perturb) = Path(name), job.protocol
-        history = train(build_task(job.config), RunOptions(out=name, trials=trials))
+        history = train(build_task(job.config), RunOptions(task="", out=name, trials=trials))
         result = history.summary() | {"protocol": job.protocol._asdict()}
         if episodes:
             changes = {"seed": job.config.seed + 1, **(evaluation.PERTURBED if perturb else {})}
             result["success_rate"] = (
-                evaluation.evaluate(run, episodes, changes).successes / episodes
+                evaluation.evaluate(run, episodes, changes, trust_code=True).successes / episodes
             )
         (run / RESULT).write_text(json.dumps(result, indent=2) + "\n")
         return {str(p.relative_to(run)): p.read_bytes() for p in run.rglob("*") if p.is_file()}

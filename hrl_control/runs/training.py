@@ -14,7 +14,7 @@ from hrl_control.runs.supervisor import Supervisor
 from hrl_control.tasks.task import Task
 
 
-def simulate(task: Task, options: RunOptions, time: int = 0) -> World:
+def simulate(task: Task, options: RunOptions, time: int = 0, visuals: bool = False) -> World:
     """Return the world in which a run's next trial takes place."""
     done = Checkpoints(options.folder).latest() if options.resume else 0
     config = task.config
@@ -26,6 +26,7 @@ def simulate(task: Task, options: RunOptions, time: int = 0) -> World:
         trials_done=done,
         time=time,
         gui=options.gui,
+        visuals=visuals,
     )
 
 

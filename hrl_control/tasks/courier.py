@@ -34,7 +34,7 @@ class Courier(Task):
                 "a courier needs robot.joints to be its left and its right wheel, as continuous "
                 "joints, and robot.command_interface: velocity"
             )
-        if config.robot.fixed_base or scene.object:
+        if robot.fixed_base or scene.object:
             raise UserError("a courier needs robot.fixed_base: false, and takes no scene.object")
         with about("scene.map"):
             self.plan = plan = FloorPlan(scene.map, scene.cell_size)

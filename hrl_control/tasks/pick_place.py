@@ -7,11 +7,11 @@ object's base, counted from the target, wherever the hand holds it.
 import math
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
 from hrl_control.primitives.api import Obstacle
+from hrl_control.tasks.grasp import from_axis, upright_axis
 from hrl_control.tasks.moves import Move
 from hrl_control.tasks.rules import PickPlaceSettings
 from hrl_control.tasks.sequence import Execution, Sequence
@@ -24,6 +24,7 @@ ON_THE_SHELF = 0.005  # m
 
 class PickPlace(Sequence):
     settings: PickPlaceSettings
+    fines_fumbles = False  # The paper's cost has its own term for that.
 
     def __init__(self, config: Config) -> None:
         self.cost = self._papers_cost
@@ -43,10 +44,15 @@ class PickPlace(Sequence):
         placed = (
             math.hypot(*beside) < self.settings.tolerance
             and abs(above) < ON_THE_SHELF
-            and _axis(pose)[2] > UPRIGHT
+            and upright_axis(pose)[2] > UPRIGHT
         )
         failed = over and not placed
         return Situation(np.r_[pose[:3], state], progress / (1 + failed), over and placed, failed)
+
+    def holds(self, seen: list[Observation], carried: bool) -> bool:
+        """Once the object has been met, where it ends up tells the rest."""
+        hand = self._hand.position(np.array(seen[-1].position))
+        return carried or bool(self._held(hand[None], np.array([seen[-1].object])))
 
     def coarse(self, state: Vector) -> Vector:
         return np.r_[state[:3] / self.settings.cell_size, super().coarse(state[3:])]
@@ -60,7 +66,7 @@ class PickPlace(Sequence):
         steps /= len(steps)
         if grip == "open":
             poses = np.array([move.object[-1], move.end.object])
-            uprightness = _axis(poses)[:, 2]
+            uprightness = upright_axis(poses)[:, 2]
             released, landed = poses[:, 2] + uprightness * self._object.height / 2
             if uprightness[1] < UPRIGHT:  # It ends on its side, if it is not there yet.
                 landed = min(landed, poses[1, 2] + self._object.radius)
@@ -68,9 +74,7 @@ class PickPlace(Sequence):
         return steps
 
     def _held(self, hand: Vector, poses: Vector) -> np.ndarray:
-        offset, axis = hand - poses[:, :3], _axis(poses)
-        along = np.clip((offset * axis).sum(axis=1, keepdims=True), 0, self._object.height)
-        return np.linalg.norm(offset - along * axis, axis=1) < 1.5 * self._object.radius
+        return from_axis(hand, poses, self._object) < 1.5 * self._object.radius
 
     def _origin(self, move: Move, observation: Observation) -> Vector:
         if move.settings.grip == "close":
@@ -95,7 +99,3 @@ class PickPlace(Sequence):
         if self._held(hand[None], pose[None]):
             return pose[:3] - hand
         return np.array([0, 0, -self._object.height / 2])
-
-
-def _axis(poses: Vector) -> Vector:
-    return Rotation.from_quat(poses[..., 3:]).apply([0, 0, 1])

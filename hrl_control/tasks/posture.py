@@ -28,7 +28,7 @@ class PostureTask(Task):
         super().__init__(config)
         if config.subgoals.moves:
             raise UserError(f"a {config.task.type} task takes subgoals.grid, not subgoals.moves")
-        self.targets = _targets(self.robot, config.subgoals.grid)
+        self.targets = grid_targets(self.robot, config.subgoals.grid)
         self.posture, self.circular = self.robot.names, self.robot.circular
 
     @property
@@ -39,7 +39,7 @@ class PostureTask(Task):
         return state[: len(self.posture)] / self.settings.cell_angle
 
 
-def _targets(robot: Robot, grid: dict[str, int | list[float]]) -> list[tuple[float, ...]]:
+def grid_targets(robot: Robot, grid: dict[str, int | list[float]]) -> list[tuple[float, ...]]:
     for name in grid.keys() - set(robot.names):
         raise unknown("joint in subgoals.grid", name, robot.names)
     counts = {name: axis if isinstance(axis, int) else len(axis) for name, axis in grid.items()}

@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation
 
 from hrl_control.contract import Observation, Situation, Vector
-from hrl_control.errors import UserError
+from hrl_control.errors import UserError, about
 from hrl_control.planners.planner import Facts
 from hrl_control.primitives.api import DMP, Obstacle, PoseDMP
 from hrl_control.resources import plug_in
 from hrl_control.robots.hand import Hand
+from hrl_control.tasks.grasp import is_gripped
+from hrl_control.tasks.move_limits import check_limits
 from hrl_control.tasks.moves import Move, read_moves
 from hrl_control.tasks.paths import Path, hand_path, joint_path
 from hrl_control.tasks.rules import SequenceSettings
@@ -38,10 +40,15 @@ class Execution(NamedTuple):
 
 
 class Sequence(Task):
-    """It succeeds with a move that no other follows. A state ends in the last move's number."""
+    """It succeeds with a move that no other follows, unless the object was missed or dropped.
+
+    A state ends in the last move's number.
+    """
 
     settings: SequenceSettings
     cost: Callable[[Execution], ArrayLike] | None = None
+    fines_fumbles = True
+    """Whether a move that misses or drops the object costs `failure_cost`."""
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
@@ -53,6 +60,10 @@ class Sequence(Task):
         if self.settings.cost:
             self.cost = plug_in(self.settings.cost)
         self.has_cost = self.cost is not None
+        if config.robot.physics_version > 1:
+            for move in self.moves:
+                with about(f"subgoals.moves.{move.name}"):
+                    check_limits(move, self.robot)
 
     @property
     def state_names(self) -> list[str]:
@@ -66,6 +77,11 @@ class Sequence(Task):
         last = not self._followers(move).any()
         progress = 1.0 if last else (move + 1) / len(self.moves)
         return Situation(np.array([float(move)]), progress, at_goal=last, failed=False)
+
+    def holds(self, seen: list[Observation], carried: bool) -> bool:
+        """Whether the closed gripper has the scene's object, which it has `carried` or just met."""
+        thing = self.config.scene.object
+        return not thing or is_gripped(self.robot, thing, seen)
 
     def coarse(self, state: Vector) -> Vector:
         return APART * state

@@ -14,6 +14,9 @@ from hrl_control.robots.settings import RobotSettings, SceneSettings, SimulatorS
 from hrl_control.settings import Settings, setting
 from hrl_control.tasks.rules import OWN_TYPE, TASK_SETTINGS, TaskSettings
 
+VERSION = 2
+LEARNERS = ("planner", "controller", "dmp_executor")
+
 
 class MoveSettings(Settings):
     skill: str = setting(
@@ -123,6 +126,9 @@ class ExecutorSettings(SearchSettings):
 class Config(Settings):
     """A whole task file."""
 
+    version: int = setting(
+        VERSION, "The format of a run's folder. Leave it out of a task file.", ge=1
+    )
     seed: int = setting(0, "Decides every random number of a run.", ge=0, lt=2**63)
     task: SerializeAsAny[TaskSettings]
     robot: RobotSettings

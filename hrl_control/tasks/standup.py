@@ -13,12 +13,15 @@ from numba import njit
 from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
 from hrl_control.robots.kinematics import build_chain, link_frames
+from hrl_control.robots.meshes import find_mesh, hulls
+from hrl_control.robots.robot import Robot
 from hrl_control.tasks.posture import PostureTask
 from hrl_control.tasks.rules import HeightSettings
 from hrl_control.tasks.settings import Config
 
 FALLEN_BACKWARDS, FALLEN_FORWARDS = math.radians(-155), math.radians(75)
 CLEARANCE = 0.01  # m, between the floor and all but the sole
+SLIGHT_ROLL = 0.1  # rad, below which it costs no height
 LOOK_AHEAD = 0.13  # s
 
 _MASS, _BODY, _HEAD, _SOLE = range(4)
@@ -45,8 +48,12 @@ class StandUp(PostureTask):
         total = sum(link.mass for link in links)
         masses = [(_MASS, numbers[k.name], k.mass_centre, k.mass / total) for k in links if k.mass]
         contacts = [(_BODY, numbers[k.name], *contact) for k in links for contact in k.contacts]
+        hull_points = _hull_points(robot) if config.robot.physics_version > 1 else []
+        contacts += [(_BODY, numbers[link], point, 0.0) for link, point in hull_points]
         if not masses or len(contacts) < 2:
-            raise UserError(f"{robot.urdf.path} needs masses, and sphere or box collision shapes")
+            raise UserError(
+                f"{robot.urdf.path} needs masses, and sphere, box or mesh collision shapes"
+            )
         self._points = np.array(contacts + masses, _POINT)
 
         straight = np.zeros(len(robot.names))
@@ -55,6 +62,12 @@ class StandUp(PostureTask):
         roles[np.flatnonzero(heights - radii < np.min(heights - radii) + CLEARANCE)] = _SOLE
         roles[np.argmax(heights + radii)] = _HEAD
         self.full_height = float(np.max(heights + radii) - np.min(heights - radii))
+        # A hull has corners at every height, so only its lowest ones tell of a foot.
+        feet = self._points["link"][roles == _SOLE]
+        dense = np.arange(len(roles)) >= len(contacts) - len(hull_points)
+        self._points = self._points[
+            ~(dense & (roles == _BODY) & np.isin(self._points["link"], feet))
+        ]
 
     def judge(self, observation: Observation) -> Situation:
         assert observation.imu is not None
@@ -63,7 +76,10 @@ class StandUp(PostureTask):
         pitch_rate = observation.imu.angular_velocity[1]
         state = np.array([pitch, *observation.position, pitch_rate, *observation.velocity])
         head, clearance = _measure(self._chain, self._points, self._imu, state)
+        sideways = abs(2 * (w * x + y * z))  # the sine of the roll
         height = head / self.full_height
+        if sideways > SLIGHT_ROLL:
+            height *= math.sqrt(max(1 - sideways**2, 0))
         return Situation(
             state,
             progress=min(height, 1.0),
@@ -78,6 +94,17 @@ class StandUp(PostureTask):
         """Highest where the centre of mass is about to be over the sole."""
         lean = state[0] + LOOK_AHEAD * state[len(self.posture)]
         return 0.2 + 0.8 * ((1 + math.cos(lean)) / 2) ** 8
+
+
+def _hull_points(robot: Robot) -> list[tuple[str, Vector]]:
+    return [
+        (link.name, shape.origin[:3] @ [*corner, 1])
+        for link in robot.urdf.links.values()
+        for shape in link.collisions
+        if shape.filename
+        for corners, _ in hulls(find_mesh(shape.filename, robot.urdf.path), shape.size)
+        for corner in corners
+    ]
 
 
 @njit(cache=True)

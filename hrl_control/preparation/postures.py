@@ -1,0 +1,124 @@
+"""Finding a start and a small reach from it, with room to spare in every posture between."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from hrl_control.contract import Vector
+from hrl_control.errors import UserError
+from hrl_control.preparation.clearance import Box, Clearance
+from hrl_control.robots.contacts import FLOOR, Pair
+from hrl_control.robots.robot import Robot
+from hrl_control.robots.sensors import LEVER
+from hrl_control.robots.settings import SceneSettings
+
+ROOM = 0.01  # m between two parts, unless they are nearer at the start
+LEAST_ROOM = 0.0005  # m, at the start
+STEP = {"turning": 0.5, "sliding": 0.1}  # rad and m
+WINDOW = 0.044  # rad, the least half width of a goal: five times the noise of --perturb
+AUTHORITY = 0.01  # rad
+CELLS = 800  # for one pair in one box
+STARTS, QUERIES = 300, 18_000  # No further start is tried after so many of either.
+SUNK = 0.005  # m
+
+
+class Reach(NamedTuple):
+    start: Vector
+    step: Vector  # from the start to the goal; 0 for a joint that holds still
+    window: Vector  # half the width of the goal
+    authority: float  # the most that learning adds to a command
+
+
+def mount_height(robot: Robot) -> float:
+    """Return how high the root must be, if the robot is not made to stand on z = 0."""
+    with Clearance(robot, SceneSettings(), floor=True) as clearance:
+        clearance.place(next(_starts(robot)))
+        lowest = {link: clearance.lowest(link) for link in clearance.contacts.solid}
+        if not robot.fixed_base:
+            return max(-min(lowest.values(), default=0), 0)
+        # What no posture lifts off the floor: the root's own body, and what overlaps by design.
+        stuck = {
+            link: -clearance.contacts.distance(Pair(link, FLOOR), 0)
+            for link in filter(robot.is_carried, lowest)
+            if Pair(link, FLOOR) not in clearance.contacts.pairs
+        }
+    moving = any(
+        robot.urdf.bodies[link] != robot.urdf.root and stuck[link] > SUNK for link in stuck
+    )
+    return max(-min(lowest.values()), 0) + 10 * ROOM if moving else 0.0
+
+
+def find_reach(robot: Robot) -> Reach:
+    """Take the first start from which every joint can move, or else the best that was tried."""
+    sliding = np.array([robot.joint(name).type == "prismatic" for name in robot.names])
+    least = WINDOW * np.where(sliding, LEVER, 1)
+    longest = np.where(sliding, STEP["sliding"], STEP["turning"])
+    authority = AUTHORITY * (LEVER if sliding.any() else 1)
+    possible = np.count_nonzero((robot.upper - robot.lower) / 4 >= 2 * least)
+    best, most, blocked = None, 0, ""
+    with Clearance(robot, SceneSettings(), floor=True) as clearance:
+        for start, scale in itertools.product(_starts(robot), (1, 0.5)):
+            if (best and most >= possible) or clearance.queries > QUERIES * (1 if best else 5):
+                break
+            distances = clearance.distances(start)
+            if min(distances.values(), default=ROOM) < LEAST_ROOM:
+                blocked = blocked or f"{min(distances, key=distances.__getitem__)} meet"
+                continue
+            wanted = {pair: min(gap / 3, ROOM) for pair, gap in distances.items()}
+            step = _steps(clearance, start, (2 * least, scale * longest), authority, wanted)
+            if (count := int(np.count_nonzero(step))) > most:
+                best = Reach(start, step, np.maximum(0.15 * np.abs(step), least), authority)
+                most = count
+    if not best:
+        cause = f"at first, {blocked}" if blocked else "no joint has the range for one"
+        raise UserError(
+            f"no reach was found for {robot.urdf.path}: {cause}; check its limits and collision "
+            "shapes, or write the task by hand"
+        )
+    return best
+
+
+def _starts(robot: Robot) -> Iterator[Vector]:
+    """Yield the URDF's zero, then that with no joint at a limit, then postures ever further off."""
+    lower = np.where(
+        np.isfinite(robot.lower), robot.lower, np.minimum(robot.upper, math.pi) - math.tau
+    )
+    upper = np.where(np.isfinite(robot.upper), robot.upper, lower + math.tau)
+    middle, half = (lower + upper) / 2, (upper - lower) / 2
+    yield (zero := np.where((lower <= 0) & (upper >= 0), 0, middle).round(6))
+    yield (inside := np.where(np.abs(zero - middle) < 0.9 * half, zero, middle).round(6))
+    random = np.random.default_rng(0)
+    for spread in np.linspace(0.1, 1, STARTS):
+        drawn = inside + spread * np.minimum(half, math.pi) * random.uniform(-1, 1, len(half))
+        yield np.clip(drawn, middle - 0.8 * half, middle + 0.8 * half).round(4)
+
+
+def _steps(
+    clearance: Clearance,
+    start: Vector,
+    sizes: tuple[Vector, Vector],
+    margin: float,
+    wanted: dict[Pair, float],
+) -> Vector:
+    """Widen a box joint by joint, each the way that has more range if that is free."""
+    robot, step, (least, longest) = clearance.robot, np.zeros(len(start)), sizes
+
+    def is_free(among: dict[Pair, float]) -> bool:
+        low, high = Box.around(start, start + step)
+        box = Box(np.maximum(low - margin, robot.lower), np.minimum(high + margin, robot.upper))
+        return not clearance.search(box, among, CELLS, first=True)
+
+    for joint in range(len(start)):
+        ranges = robot.upper[joint] - start[joint], robot.lower[joint] - start[joint]
+        ways = [np.clip(each / 2, -longest[joint], longest[joint]) for each in ranges]
+        ways.sort(key=lambda way: -abs(ranges[int(way < 0)]))
+        moved = {p: gap for p, gap in wanted.items() if not step.any() or clearance.moves(p, joint)}
+        for step[joint] in (round(way * share, 6) for share in (1, 0.5) for way in ways):
+            if abs(step[joint]) >= least[joint] and is_free(moved):
+                break
+        else:
+            step[joint] = 0
+    return step

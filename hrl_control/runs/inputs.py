@@ -1,0 +1,109 @@
+"""The copies that make a run's folder complete: its robot, its skills and its user's code.
+
+Each has a folder that is named by its content, so a copy never changes once it is made.
+"""
+
+import ast
+import copy
+import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from xml.etree import ElementTree
+
+from hrl_control.errors import UserError
+from hrl_control.resources import locate
+from hrl_control.robots.meshes import MAX_BYTES, find_mesh
+from hrl_control.robots.urdf import Urdf
+from hrl_control.storage import write_atomically
+from hrl_control.tasks.files import CODE, files_of, put, with_files
+from hrl_control.tasks.settings import Config
+
+INPUTS = "inputs"
+
+type Files = Mapping[str, bytes]
+"""Contents by relative path. The first is the one that a key names."""
+
+
+def digest(files: Files) -> str:
+    hashes = sorted((name, hashlib.sha256(data).hexdigest()) for name, data in files.items())
+    return hashlib.sha256(repr(hashes).encode()).hexdigest()[:32]
+
+
+def gather(config: Config, urdf: Urdf) -> dict[str, Files]:
+    """Return all that each key with a file needs."""
+    return {
+        key: _robot(urdf) if key == "robot.urdf" else file_of(key, locate(name))
+        for key, name in files_of(config).items()
+    }
+
+
+def file_of(key: str, path: Path) -> Files:
+    if key in CODE:
+        return _code(path)
+    return {f"skill{path.suffix.lower()}": path.read_bytes()}
+
+
+def kept(config: Config, gathered: Mapping[str, Files]) -> Config:
+    """Return the configuration that names the copies, from the run's folder."""
+    copies = {
+        key: f"{INPUTS}/{digest(files)}/{next(iter(files))}" for key, files in gathered.items()
+    }
+    return put(with_files(config, copies), {"robot.xacro_arguments": {}})
+
+
+def keep(run: Path, gathered: Mapping[str, Files]) -> None:
+    for files in gathered.values():
+        folder = run / INPUTS / digest(files)
+        for name, data in files.items():
+            if not (path := folder / name).exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(path, data)
+
+
+def _robot(urdf: Urdf) -> Files:
+    """The URDF is expanded. A mesh that is only a visual can be large, and stays where it is."""
+    xml, copies = copy.deepcopy(urdf.xml), dict[Path, str]()
+    for mesh in xml.findall("link/collision/geometry/mesh"):
+        path = find_mesh(mesh.attrib["filename"], urdf.path)
+        mesh.set("filename", copies.setdefault(path, f"mesh_{len(copies)}{path.suffix.lower()}"))
+    for mesh in xml.findall("link/visual/geometry/mesh"):
+        with suppress(UserError):
+            path = find_mesh(mesh.get("filename", ""), urdf.path)
+            mesh.set("filename", copies.get(path, path.as_uri()))
+    ElementTree.indent(xml)
+    text = ElementTree.tostring(xml, "utf-8")
+    return {"robot.urdf": text} | {name: path.read_bytes() for path, name in copies.items()}
+
+
+def _code(path: Path) -> Files:
+    """Return a Python file, and those beside it that it imports or names in a string."""
+    files, names = {}, [path.name]
+    for name in names:
+        files[name] = source = (path.parent / name).read_bytes()
+        for node in ast.walk(ast.parse(source)) if name.endswith(".py") else ():
+            names += [
+                other
+                for other in _named_by(node)
+                if other not in names and _is_beside(other, path.parent)
+            ]
+    return files
+
+
+def _named_by(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Constant(value=str(text)):
+            return [text]
+        case ast.Import(names=modules):
+            return [f"{each.name}.py" for each in modules]
+        case ast.ImportFrom(module=str(module)):
+            return [f"{module}.py"]
+    return []
+
+
+def _is_beside(name: str, folder: Path) -> bool:
+    with suppress(OSError, ValueError):
+        path = folder / name
+        inside = not Path(name).is_absolute() and ".." not in Path(name).parts
+        return inside and path.is_file() and path.stat().st_size <= MAX_BYTES
+    return False

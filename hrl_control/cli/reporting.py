@@ -4,6 +4,7 @@ import os
 from argparse import Namespace
 
 from hrl_control.errors import UserError, about
+from hrl_control.outputs import check_output
 from hrl_control.reports.html import BUDGET, page
 from hrl_control.reports.source import Source
 from hrl_control.reports.summary import summarise
@@ -21,6 +22,8 @@ def report(arguments: Namespace) -> int:
         raise UserError(f"a page overlays at most {MAX_RUNS} runs, and --csv takes one")
     if out and out.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"--out must end in .html, so that {out} is no input by mistake")
+    if out:
+        check_output(out, "report", paths)
     runs, common = {}, os.path.commonpath([path.parent for path in paths])
     for path in paths:
         name = str(path.relative_to(common))
@@ -33,7 +36,6 @@ def report(arguments: Namespace) -> int:
                 runs[name] = summarise(Source(path, arguments.topic), BUDGET // len(paths))
                 print(f"{name}:", *runs[name]["verdict"])
     if out:
-        out.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(out, page(runs))
         print(f"The report is in {out}.")
     return 0

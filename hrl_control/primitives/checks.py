@@ -61,13 +61,17 @@ def samples(
     if len(times) < MIN_ROWS:
         last = f"ends at {row_name(len(times) - 1)}" if len(times) else "is empty"
         raise UserError(f"a demonstration needs at least {MIN_ROWS} rows, and this one {last}")
-    if not 1 <= positions.shape[1] <= MAX_AXES:
-        raise UserError(f"a demonstration has 1 to {MAX_AXES} axes, not {positions.shape[1]}")
+    axis_count(positions.shape[1])
     if not (np.isfinite(times).all() and np.isfinite(positions).all()):
         row = int(np.argmin(np.isfinite(times) & np.isfinite(positions).all(axis=1)))
         raise UserError(f"{row_name(row)} has a NaN or infinite value; mend or delete it")
+    ascending(times, row_name)
+    return times - times[0], positions
+
+
+def ascending(times: Vector, row_name: Callable[[int], str]) -> None:
     steps = np.diff(times)
-    if steps.min() < 0:
+    if (steps < 0).any():
         row = int(np.argmax(steps < 0)) + 1
         raise UserError(
             f"time runs backwards at {row_name(row)}, by {-steps[row - 1]:g} s; sort the rows, "
@@ -78,7 +82,11 @@ def samples(
             f"time stands still at {row_name(int(np.argmin(steps)) + 1)} and most others; "
             "save the times with more digits"
         )
-    return times - times[0], positions
+
+
+def axis_count(count: int) -> None:
+    if not 1 <= count <= MAX_AXES:
+        raise UserError(f"a demonstration has 1 to {MAX_AXES} axes, not {count}")
 
 
 def axis_names(names: Sequence[str] | None, count: int) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A recorded movement, and choosing the part of it to learn from."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
@@ -10,16 +11,20 @@ from hrl_control.errors import UserError, unknown
 from hrl_control.primitives import checks
 from hrl_control.primitives.primitive import Primitive
 
+MAX_SAMPLES = 100_000  # that a fit uses: a hundred for each of the most weights
+CHECK_STEPS = 4000, 20_000  # the fewest and the most in the roll-out that a fit is compared with
+
 
 class Demonstration(NamedTuple):
     t: Vector  # s, from 0
     position: Vector  # shaped (samples, axes)
     names: tuple[str, ...]
+    pose: bool = False  # whether the last four axes are a quaternion x, y, z, w
 
     def between(self, begin: float, end: float) -> Self:
         """Return the samples from `begin` to `end` seconds."""
-        inside = (self.t >= begin - 1e-6) & (self.t <= end + 1e-6)
-        if (count := np.count_nonzero(inside)) < checks.MIN_ROWS:
+        inside = slice(*np.searchsorted(self.t, [begin - 1e-6, end + 1e-6]))
+        if (count := len(self.t[inside])) < checks.MIN_ROWS:
             raise UserError(
                 f"only {count} rows lie from {begin:g} to {end:g} s; the recording runs from 0 to "
                 f"{self.t[-1]:g} s, and {checks.MIN_ROWS} rows are needed"
@@ -38,6 +43,15 @@ class Demonstration(NamedTuple):
         margin = 0.04 * (last - first)  # for the slow first and last part of the movement
         return self.between(first - margin, last + margin)
 
+    def thinned(self) -> Self:
+        """Return at most `MAX_SAMPLES`, unevenly spaced so that no rhythm is aliased."""
+        if len(self.t) <= MAX_SAMPLES:
+            return self
+        places = np.arange(MAX_SAMPLES - 2)
+        jittered = (places + places * math.sqrt(2) % 1) * len(self.t) / len(places)
+        rows = np.unique(np.r_[0, jittered.astype(int), len(self.t) - 1])
+        return self._replace(t=self.t[rows], position=self.position[rows])
+
     def select(self, names: Sequence[str]) -> Self:
         columns = [find(name, self.names, "axis") for name in names]
         return self._replace(position=self.position[:, columns], names=tuple(names))
@@ -46,8 +60,10 @@ class Demonstration(NamedTuple):
         """Return the primitive's positions at these times, given this start, goal and duration."""
         ends = self.position[0], self.position[-1], self.t[-1]
         motion = primitive.begin() if periodic else primitive.begin(*ends)
-        rollout = motion.run(self.t[-1] / max(4 * len(self.t), 4000), self.t[-1])
-        return np.column_stack([np.interp(self.t, rollout.t, axis) for axis in rollout.position.T])
+        seconds = primitive.duration if periodic else self.t[-1]
+        rollout = motion.run(seconds / np.clip(4 * len(self.t), *CHECK_STEPS), seconds)
+        t = self.t % seconds if periodic else self.t
+        return np.column_stack([np.interp(t, rollout.t, axis) for axis in rollout.position.T])
 
 
 def extent(position: Vector) -> float:

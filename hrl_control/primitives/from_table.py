@@ -1,7 +1,8 @@
-"""A demonstration from a table: which column is the time, and in what unit."""
+"""Demonstrations from a table: in s, m and rad, with any orientation as a quaternion."""
 
-import re
+import logging
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -9,63 +10,107 @@ import numpy as np
 from hrl_control.contract import Vector
 from hrl_control.errors import UserError
 from hrl_control.primitives import checks
-from hrl_control.primitives.demonstration import Demonstration, find
-from hrl_control.primitives.table import Table
+from hrl_control.primitives.axes import Axes
+from hrl_control.primitives.columns import (
+    default_axes,
+    episode_columns,
+    may_have_numbers,
+    named,
+    time_columns,
+)
+from hrl_control.primitives.demonstration import Demonstration
+from hrl_control.primitives.table import Column, Numbers, Table
 
-UNITS = {"ms": 1e-3, "millis": 1e-3, "us": 1e-6, "µs": 1e-6, "micros": 1e-6, "ns": 1e-9, "min": 60}
-TIME_WORDS = {"t", "time", "times", "timestamp", "stamp", "sec", "secs", "seconds", "epoch", *UNITS}
-COUNTERS = {"", "#", "index", "row", "sample", "seq"}
+MAX_EPISODES = 1000
 
 
 def read_table(
-    path: Path, columns: Sequence[str] = (), time: str = "", rate: float | None = None
-) -> Demonstration:
-    """Read the named or numbered columns, or else all that hold numbers."""
-    table = Table.read(path)
-    full = table.header or [f"column_{number}" for number in range(1, table.width + 1)]
-    names = [re.sub(r"\s*[(\[][^()\[\]\d]*[)\]]$", "", name) for name in full]  # without units
-
-    def place(name: str) -> int:
-        if name.isdecimal() and name not in names and 1 <= int(name) <= len(names):
-            return int(name) - 1
-        return find(name, full if name in full else names, "column")
-
-    if not table.rows:
-        raise UserError("it has no rows of numbers")
-    times = [i for i, name in enumerate(names) if _is_time(name)]
-    if time or not (table.header or rate):
-        times = [place(time) if time else 0]
-    if not rate and len(times) != 1:
-        raise UserError(
-            f"{'several' if times else 'none'} of the columns {', '.join(names)} could be the "
-            "time; name it with --time, or give the rows' --rate"
-        )
-    axes = [place(name) for name in columns] or [
-        i
-        for i, name in enumerate(names)
-        if i not in times and not _is_time(name) and name.lower() not in COUNTERS
-        if table.has_numbers(i)
-    ]
-    values = table.numbers(axes if rate else [*axes, times[0]]).reshape(len(table.rows), -1)
-    if rate:
-        t = np.arange(len(values)) / checks.positive(rate, "the rate")
+    path: Path,
+    columns: Sequence[str] = (),
+    time: str = "",
+    rate: float | None = None,
+    quaternion: Sequence[str] = (),
+    angles: str = "",
+) -> list[Demonstration]:
+    """Read the named or numbered columns, or else all positions. Each episode is one result."""
+    table = Table(path)
+    if time or (table.header and not rate):
+        times = time_columns(table.columns, time)
     else:
-        t, values = _in_seconds(values[:, -1], full[times[0]]), values[:, :-1]
-    t, position = checks.samples(t, values, lambda row: f"row {table.lines[row]}")
-    return Demonstration(t, position, checks.axis_names([names[i] for i in axes], len(axes)))
+        times = [] if rate else table.columns[:1]
+    axes = [column for name in columns for column in named(name, table.columns)]
+    axes = axes or default_axes(table.columns, times)
+    turn = [column for name in quaternion for column in named(name, table.columns)]
+    axes += [column for column in turn if column not in axes]
+    checks.axis_count(sum(any(column.head) for column in axes) or 1)
+    times, episodes = [] if rate else times, episode_columns(table.columns)
+    seconds = [column.heading.seconds() for column in times]
+
+    numbers = table.numbers([*axes, *times, *episodes])
+    values, rest = np.split(numbers.values, [len(axes)], axis=1)
+    absent = [i for i, c in enumerate(axes) if not any(c.head) and np.isnan(values[:, i]).all()]
+    absent = [] if columns or len(absent) == len(axes) else absent
+    sparse = _is_sparse(table, values, absent)
+    _check_full(numbers, [*axes, *times, *episodes], range(len(axes)) if sparse else absent)
+    if absent:
+        values, axes = (
+            np.delete(values, absent, 1),
+            [c for i, c in enumerate(axes) if i not in absent],
+        )
+
+    meaning, shown = Axes(axes, values, turn, angles), []
+    for rows in _episodes(episodes, rest[:, len(times) :]) if episodes else [slice(None)]:
+        lines = numbers.lines[rows]
+        if rate:
+            t = np.arange(len(lines)) / checks.positive(rate, "the rate")
+        else:
+            t = _in_seconds(rest[rows], seconds)
+        shown.append(meaning.demonstration(t, values[rows], lines, sparse))
+    for heading in (column.heading for column in axes if column.heading.remark):
+        logging.warning(
+            f"{path}: '{heading.remark}' is no known unit, so '{heading.text}' is not converted."
+        )
+    return shown
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"[a-zµ]+|\d+", name.lower())
+def _in_seconds(times: Vector, units: list[float | None]) -> Vector:
+    """Add up the columns. A time since 1970 that states no unit shows it by its size."""
+    first = np.nan_to_num(times[0, : len(units)])
+    by_size = next((unit for unit in (1e-9, 1e-6, 1e-3) if first[0] * unit > 1e8), 1)
+    return (times[:, : len(units)] - first) @ np.array([unit or by_size for unit in units], float)
 
 
-def _is_time(name: str) -> bool:
-    words = set(_words(name))
-    return bool(words & TIME_WORDS - {"min"}) and words <= TIME_WORDS | {"s", "header", "elapsed"}
+def _is_sparse(table: Table, values: Vector, absent: list[int]) -> bool:
+    """Whether the rows take turns to fill the columns, as those of several topics do."""
+    heads = [c.head for c in table.columns if any(c.head) and may_have_numbers(c)]
+    in_head = np.array([[cell.lower() in ("", "nan") for cell in head] for head in heads]).T
+    for missing in (in_head, np.delete(np.isnan(values), absent, 1)):
+        if missing.any() and (partial := missing.any(axis=1) & ~missing.all(axis=1)).mean() > 0.2:
+            changes = (missing[1:] != missing[:-1]).any(axis=1)
+            if changes.sum() > 4 or (table.header[:1] == ["__time"] and partial.sum() > 2):
+                return True
+    return False
 
 
-def _in_seconds(times: Vector, name: str) -> Vector:
-    """Take the unit from the column's name or, for a time since 1970, from its size."""
-    units = [UNITS[word] for word in _words(name) if word in UNITS]
-    units += [unit for unit in (1e-9, 1e-6, 1e-3) if times[0] * unit > 1e8]
-    return (times - np.nan_to_num(times[0])) * (units[0] if units else 1)
+def _check_full(numbers: Numbers, columns: list[Column], excused: Sequence[int]) -> None:
+    empty = [(line, i) for i, line in numbers.first_empty.items() if i not in excused]
+    if empty:
+        line, i = min(empty)
+        raise UserError(
+            f"row {line} has no value in column '{columns[i].heading.text}'; mend or delete the row"
+        )
+
+
+def _episodes(columns: list[Column], numbers: Vector) -> list[slice]:
+    if np.ptp(numbers[:, 1:], axis=0).any():
+        raise UserError(
+            f"its episodes show several tasks ('{columns[1].heading.text}'); save those of one"
+        )
+    column, labels = columns[0], numbers[:, 0]
+    bounds = [0, *np.flatnonzero(np.diff(labels)) + 1, len(labels)]
+    if len(bounds) - 1 > min(MAX_EPISODES, len(np.unique(labels))):
+        raise UserError(
+            f"'{column.heading.text}' changes {len(bounds) - 2} times; a table holds at most "
+            f"{MAX_EPISODES} episodes, one after the other, so sort it or save fewer"
+        )
+    return [slice(*pair) for pair in pairwise(bounds)]

@@ -1,152 +1,161 @@
-"""A table of numbers, as people and their programs save it."""
+"""A table of numbers, as people and their programs save it. It is read a block at a time."""
 
-import csv
-import re
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from itertools import zip_longest
+from array import array
+from contextlib import suppress
+from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hrl_control.contract import Vector
 from hrl_control.errors import UserError
-from hrl_control.resources import read_limited
+from hrl_control.primitives import cells
+from hrl_control.primitives.heading import Heading
+from hrl_control.primitives.layout import layout_of
+from hrl_control.primitives.lines import blocks, records
 
 MAX_BYTES = 100_000_000
-
-_BLANK = re.compile(r'[\s,;|"]*|```\w*')
-_NUMBER = re.compile(r"[-+−]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)
-_ODD_NUMBER = re.compile(
-    r"[-+−(\s$€£]*\.?\d[-\d.,'\s)%]*|#[A-Z/0]+[!?]|#N/A"
-)  # as spreadsheets show
-_DATE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
+MAX_NUMBERS = 20_000_000
+MAX_COLUMNS = 10_000
+HEAD = 1000  # rows, from which the layout and the kind of each column are taken
 
 
-@dataclass
+class Column(NamedTuple):
+    heading: Heading
+    cell: int
+    element: int | None  # its place in a cell that holds a vector
+    head: list[str]  # its first cells
+
+
+class Numbers(NamedTuple):
+    values: Vector  # shaped (rows, columns), with NaN for an empty cell
+    lines: NDArray[np.int32]
+    first_empty: dict[int, int]  # the line, for each column that has an empty cell
+
+
 class Table:
-    """Cells as text. `header` is empty if the file has none, and `lines` numbers the rows."""
-
-    header: list[str]
-    rows: list[list[str]]
-    lines: list[int]
-
-    @classmethod
-    def read(cls, path: Path) -> Self:
-        """Find the separator and the header, passing over titles, comments and empty rows."""
-        try:
-            text = read_limited(path, MAX_BYTES).decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise UserError("not UTF-8 text; save it as 'CSV UTF-8'") from None
-        lines = [(n, s) for n, s in enumerate(text.splitlines(), 1) if not _BLANK.fullmatch(s)]
-        if not lines:
+    def __init__(self, path: Path) -> None:
+        if path.stat().st_size > MAX_BYTES:
+            raise UserError(f"larger than the limit of {MAX_BYTES} bytes; save fewer rows")
+        self._path = path
+        early = (records(*block) for block in islice(blocks(path), 4))
+        if not (head := list(islice(chain.from_iterable(early), HEAD))):
             raise UserError("it has no rows")
-        separator = _separator(lines[max(len(lines) * 3 // 4 - 1, len(lines) // 2)][1])
-        rows = [(number, _split(line, separator, number)) for number, line in lines]
-        width = len(rows[len(rows) * 3 // 4][1])
-        first = next((i for i, (_, row) in enumerate(rows) if _is_data(row, width)), len(rows))
-        names, header = _header([row for _, row in rows[:first]], width)
-        body = [(n, row) for n, row in rows[first:] if row != names and not _is_comment(row)]
-        return cls(header, [row for _, row in body], [number for number, _ in body])
+        self._separator = cells.separator_of(head[max(len(head) * 3 // 4 - 1, len(head) // 2)][1])
+        rows = [cells.split(line, self._separator, number) for number, line in head]
+        if max(map(len, rows)) > MAX_COLUMNS:
+            raise UserError(f"it has more than {MAX_COLUMNS} columns; save only those you need")
+        self.header, units, first = layout_of(rows)
+        self._repeats = [self.header, *rows[max(first - 2, 0) : first]]
+        if not (body := list(filter(self._is_body, rows[first:]))):
+            raise UserError("it has no rows of numbers")
+        self._first_line, self._width = head[first][0], len(self.header) or max(map(len, body[:10]))
+        self._sizes: dict[int, int] = {}
+        self.columns: list[Column] = []
+        names = self.header or [f"column_{n}" for n in range(1, self._width + 1)]
+        for cell, (name, unit) in enumerate(zip_longest(names, units[: len(names)], fillvalue="")):
+            self._add(name, unit, cell, [row[cell] if cell < len(row) else "" for row in body])
 
-    @property
-    def width(self) -> int:
-        return len(self.header) or max(map(len, self.rows[:10]), default=0)
-
-    def has_numbers(self, column: int) -> bool:
-        return any(map(_means_number, self._cells(column)))
-
-    def numbers(self, columns: list[int]) -> Vector:
-        """Return the given columns, shaped (rows, columns). A date is its seconds since 1970."""
-        width = self.width
-        for line, row in zip(self.lines, self.rows, strict=True):
-            if len(row) > width:
+    def numbers(self, columns: list[Column]) -> Numbers:
+        values, lines, first_empty = array("d"), array("i"), dict[int, int]()
+        for start, block in blocks(self._path):
+            skipped = max(self._first_line - start, 0)
+            if rest := block[skipped:]:
+                part = self._plain(start + skipped, rest, columns)
+                part = part or self._by_cell(start + skipped, rest, columns)
+                values.frombytes(part.values.tobytes())
+                lines.frombytes(part.lines.tobytes())
+                first_empty = part.first_empty | first_empty
+            if len(values) > MAX_NUMBERS:
                 raise UserError(
-                    f"row {line} has {len(row)} values for {width} columns; if its commas are "
-                    "decimal commas, separate the columns by semicolons"
+                    f"it has more than {MAX_NUMBERS} cells to read; choose fewer with --columns"
                 )
-        cells = [self._cells(column) for column in columns]
-        comma = not any("." in cell and not _DATE.match(cell) for each in cells for cell in each)
-        return np.array([self._parse(*pair, comma) for pair in zip(columns, cells, strict=True)]).T
+        shaped = np.frombuffer(values).reshape(-1, len(columns))
+        return Numbers(shaped, np.frombuffer(lines, np.int32), first_empty)
 
-    def _cells(self, column: int) -> list[str]:
-        return [row[column] if column < len(row) else "" for row in self.rows]
+    def _add(self, name: str, unit: str, cell: int, head: list[str]) -> None:
+        first = next(filter(None, head), "")
+        if not (cells.means_number(first) and (size := len(cells.elements(first)))):
+            self.columns.append(Column(Heading.parse(name, unit), cell, None, head))
+            return
+        self._sizes[cell] = size
+        if len(self.columns) + size > MAX_COLUMNS:
+            raise UserError(f"its vectors make over {MAX_COLUMNS} columns; delete '{name}'")
+        whole, vectors = Heading.parse(name, unit), list(map(cells.elements, head))
+        for i in range(size):
+            heading = Heading(f"{name}[{i}]", f"{whole.name}[{i}]", whole.label, whole.remark)
+            self.columns.append(Column(heading, cell, i, ["".join(v[i : i + 1]) for v in vectors]))
 
-    def _parse(self, column: int, cells: list[str], comma: bool) -> list[float]:
-        numbers = []
-        for line, cell in zip(self.lines, cells, strict=True):
-            try:
-                numbers.append(_number(cell.replace(",", ".") if comma else cell))
-            except ValueError:
-                name = f"'{self.header[column]}'" if self.header else column + 1
-                found = f"'{cell[:40]}', not a plain number," if cell else "no value"
+    def _is_body(self, row: list[str]) -> bool:
+        return row not in self._repeats and not cells.is_comment(row)
+
+    def _plain(self, start: int, block: list[str], columns: list[Column]) -> Numbers | None:
+        """Read a block in one call, if each line is a full row of plain numbers."""
+        wanted, text = {column.cell for column in columns}, "".join(block)
+        if self._sizes or "#" in text or text.isspace():
+            return None
+        form = [(str(cell), "f8" if cell in wanted else "U1") for cell in range(self._width)]
+        with suppress(ValueError):
+            rows = np.loadtxt(
+                block, form, delimiter=self._separator.strip(" ") or None, quotechar='"', ndmin=1
+            )
+            if len(rows) == len(block):
+                values = np.column_stack([rows[str(column.cell)] for column in columns])
+                return Numbers(values, np.arange(start, start + len(rows), dtype=np.int32), {})
+        return None
+
+    def _by_cell(self, start: int, block: list[str], columns: list[Column]) -> Numbers:
+        lines, flat = [], []
+        for line, record in records(start, block):
+            if not self._is_body(row := cells.split(record, self._separator, line)):
+                continue
+            if len(row) > self._width:
                 raise UserError(
-                    f"row {line} has {found} in column {name}; mend or delete the row"
+                    f"row {line} has {len(row)} values for {self._width} columns; if its commas "
+                    "are decimal commas, separate the columns by semicolons"
+                )
+            lines.append(line)
+            flat += row + [""] * (self._width - len(row))
+        texts = {column.cell: flat[column.cell :: self._width] for column in columns}
+        vectors = {c: self._vectors(c, texts[c], lines) for c in texts if c in self._sizes}
+        chosen = [
+            texts[c.cell]
+            if c.element is None
+            else vectors[c.cell][c.element :: self._sizes[c.cell]]
+            for c in columns
+        ]
+        comma = not any("." in cell and ":" not in cell for each in chosen for cell in each)
+        values = [_parse(*pair, lines, comma) for pair in zip(columns, chosen, strict=True)]
+        empty = {i: lines[each.index("")] for i, each in enumerate(chosen) if "" in each}
+        return Numbers(np.column_stack(values), np.array(lines, np.int32), empty)
+
+    def _vectors(self, cell: int, texts: list[str], lines: list[int]) -> list[str]:
+        """Return the elements of all the vectors, one after the other."""
+        size, flat = self._sizes[cell], []
+        for line, text in zip(lines, texts, strict=True):
+            if len(vector := cells.elements(text) if text else [""] * size) != size:
+                raise UserError(
+                    f"row {line} has no vector of {size} numbers in column {cell + 1}; mend or "
+                    "delete the row"
+                )
+            flat += vector
+        return flat
+
+
+def _parse(column: Column, texts: list[str], lines: list[int], comma: bool) -> Vector:
+    plain = [text.replace(",", ".") for text in texts] if comma else texts
+    with suppress(ValueError):
+        return np.array([text or "nan" for text in plain], float)
+    numbers = np.full(len(texts), np.nan)
+    for row, text in enumerate(plain):
+        try:
+            numbers[row] = cells.number_in(text or "nan")
+        except (ValueError, OverflowError):
+            if any(column.head) or cells.means_number(text):  # Else it is a column of rare notes.
+                raise UserError(
+                    f"row {lines[row]} has '{texts[row][:40]}', not a plain number, in column "
+                    f"'{column.heading.text}'; mend or delete the row"
                 ) from None
-        return numbers
-
-
-def _number(cell: str) -> float:
-    if cell[4:5] == "-" and _DATE.match(cell):
-        date = datetime.fromisoformat(cell)
-        return date.replace(tzinfo=date.tzinfo or UTC).timestamp()
-    return float(cell.replace("−", "-"))
-
-
-def _means_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell) or _ODD_NUMBER.fullmatch(cell))
-
-
-def _separator(line: str) -> str:
-    """Return the separator of a line of data. A space stands for any run of blanks."""
-    for separator in "\t;|":
-        if separator in line.strip():
-            return separator
-    words = line.split()
-    spaced = len(words) > 1 and all(_NUMBER.fullmatch(w) and w[-1] != "," for w in words)
-    return "," if "," in line and not spaced else " "
-
-
-def _split(line: str, separator: str, number: int) -> list[str]:
-    line = re.sub(r" (?=[(\[])", "", " ".join(line.split())) if separator == " " else line
-    try:
-        quoted = '"' in line and next(
-            csv.reader([line], delimiter=separator, skipinitialspace=True)
-        )
-    except csv.Error as error:
-        raise UserError(f"row {number} cannot be read: {error}") from None
-    cells = [cell.strip() for cell in quoted or line.split(separator)]
-    while len(cells) > 1 and not cells[-1]:
-        cells.pop()
-    return cells
-
-
-def _is_comment(row: list[str]) -> bool:
-    return row[0].startswith("#") and not _means_number(row[0])
-
-
-def _is_data(row: list[str], width: int) -> bool:
-    numbers = sum(_means_number(cell) or bool(_DATE.match(cell)) for cell in row)
-    return not _is_comment(row) and numbers >= min(2, width) and numbers >= len(row) / 2
-
-
-def _header(above: list[list[str]], width: int) -> tuple[list[str], list[str]]:
-    """Return the row of names among those above the data, alone and with any row of units."""
-    whole = [names for row in above if len(names := _uncommented(row, width)) >= width]
-    # A shorter row is a header too, so that the values it has no names for are refused.
-    rows = whole or [row for row in above if len(row) > 1 and not _is_comment(row)]
-    if len(rows) > 1 and all(map(_is_unit, rows[-1])):
-        pairs = zip_longest(rows[-2], rows[-1], fillvalue="")
-        return rows[-2], [f"{name} ({unit.strip('[]()')})" for name, unit in pairs]
-    return (rows[-1], rows[-1]) if rows else ([], [])
-
-
-def _uncommented(row: list[str], width: int) -> list[str]:
-    return (
-        row[1:] if row[0] in ("#", "%") and len(row) > width else [row[0].lstrip("#% "), *row[1:]]
-    )
-
-
-def _is_unit(cell: str) -> bool:
-    return cell[:1] in "[(" or cell in ("s", "ms", "m", "mm", "rad", "deg", "°", "-")
+    return numbers

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hrl_control.contract import Vector
 from hrl_control.errors import UserError, about, unknown
 from hrl_control.primitives.api import DMP, PoseDMP, load
+from hrl_control.primitives.fitting import fit
 from hrl_control.primitives.from_table import read_table
 from hrl_control.resources import locate
 from hrl_control.robots.robot import Robot
@@ -47,8 +48,7 @@ def _primitive(settings: MoveSettings, robot: Robot) -> tuple[DMP, list[int], Ve
         raise UserError(f"the skill {path} does not exist; make it with 'hrl teach'")
     if path.suffix.lower() in (".csv", ".tsv", ".txt"):
         with about(path):
-            t, y, names = read_table(path)
-        primitive: object = DMP.fit(t, y, names=names)
+            primitive = fit(read_table(path))
     else:
         primitive = load(path)
     if not isinstance(primitive, DMP | PoseDMP):

@@ -47,6 +47,13 @@ def split(line: str, separator: str, number: int) -> list[str]:
     return cells
 
 
+def filled(text: str, separator: str) -> str:
+    """Return lines with NaN in each empty cell that follows a separator."""
+    for after in (separator, separator, "\n"):  # twice, as the pairs in a run overlap
+        text = text.replace(separator + after, f"{separator}nan{after}")
+    return text
+
+
 def elements(cell: str) -> list[str]:
     """Return the numbers of a vector, and none of any other cell."""
     return cell[1:-1].split(_JOIN) if cell[:1] == "[" and cell[-1] == "]" else []

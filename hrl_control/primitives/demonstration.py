@@ -11,7 +11,7 @@ from hrl_control.errors import UserError, unknown
 from hrl_control.primitives import checks
 from hrl_control.primitives.primitive import Primitive
 
-MAX_SAMPLES = 100_000  # that a fit uses: a hundred for each of the most weights
+MAX_SAMPLES = 50_000  # that a fit uses: fifty for each of the most weights
 CHECK_STEPS = 4000, 20_000  # the fewest and the most in the roll-out that a fit is compared with
 
 

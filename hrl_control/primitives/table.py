@@ -92,19 +92,29 @@ class Table:
         return row not in self._repeats and not cells.is_comment(row)
 
     def _plain(self, start: int, block: list[str], columns: list[Column]) -> Numbers | None:
-        """Read a block in one call, if each line is a full row of plain numbers."""
+        """Read a block in one call, if each line is a row of plain numbers or empty cells."""
         wanted, text = {column.cell for column in columns}, "".join(block)
         if self._sizes or "#" in text or text.isspace():
             return None
+        separator = self._separator.strip(" ")
+        if separator != "," and "." not in text:
+            text = text.replace(",", ".")
+        if separator and block[0].count(separator) == self._width:
+            text = text.replace(f"{separator}\n", "\n")
+        full = cells.filled(text, separator) if separator else text
         form = [(str(cell), "f8" if cell in wanted else "U1") for cell in range(self._width)]
-        with suppress(ValueError):
+        try:
             rows = np.loadtxt(
-                block, form, delimiter=self._separator.strip(" ") or None, quotechar='"', ndmin=1
+                full.split("\n"), form, delimiter=separator or None, quotechar='"', ndmin=1
             )
-            if len(rows) == len(block):
-                values = np.column_stack([rows[str(column.cell)] for column in columns])
-                return Numbers(values, np.arange(start, start + len(rows), dtype=np.int32), {})
-        return None
+        except ValueError:
+            return None
+        values = np.column_stack([rows[str(column.cell)] for column in columns])
+        if len(rows) != len(block) or (missing := np.isnan(values)).all(axis=1).any():
+            return None
+        gaps = np.flatnonzero(missing.any(axis=0)).tolist() if full != text else []
+        empty = {i: start + int(missing[:, i].argmax()) for i in gaps}
+        return Numbers(values, np.arange(start, start + len(rows), dtype=np.int32), empty)
 
     def _by_cell(self, start: int, block: list[str], columns: list[Column]) -> Numbers:
         lines, flat = [], []

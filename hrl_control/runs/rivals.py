@@ -22,8 +22,9 @@ def find_clash(values: Vector, sources: NDArray[np.int64]) -> int | None:
         steps[np.abs(np.abs(steps) - turn) < 0.1 * turn] = 0
     sizes, extent = np.abs(steps), np.ptp(values)
     # With rivals that take turns, every second value is from the same one.
-    noise = min(np.quantile(np.abs(values[lag:] - values[:-lag]), 0.25) for lag in (1, 2))
-    resolution = sizes[sizes > 0].min(initial=COARSEST)
+    changes = [np.abs(values[lag:] - values[:-lag]) for lag in (1, 2)]
+    noise = min(np.quantile(each, 0.25) for each in changes)
+    resolution = min(each[each > 0].min(initial=COARSEST) for each in changes)
     flicker = 10 * resolution if len(np.unique(values)) > 3 else min(5 * resolution, COARSEST)
     large = sizes > max(0.05 * extent, min(20 * noise, max(extent / 2, 10 * noise)), flicker, 1e-3)
     clashes = large & (np.diff(sources) != 0) & (sizes > extent / 4)

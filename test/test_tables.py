@@ -49,7 +49,9 @@ def assert_shows(shown, names, *columns):
 
 
 DEGREES = "a (deg)", "a [°]", "a°", "a_deg", "a in degrees", "aDeg", "a / deg", "a (Degrees)"
-UNITS = dict.fromkeys((*DEGREES, "a (left) [deg]", "a (angle, deg)"), 180 / math.pi)
+UNITS = dict.fromkeys(
+    (*DEGREES, "a (left) [deg]", "a (angle, deg)", "a （deg）", "deg_a"), 180 / math.pi
+)
 UNITS |= dict.fromkeys(("a [mm]", "a_mm", "a / mm", "a/mm", "a (mrad)", "a (millimetres)"), 1000)
 UNITS |= {"a_cm": 100, "a (inch)": 1 / 0.0254, "a [in]": 1 / 0.0254, "a (rev)": 1 / math.tau}
 UNITS |= dict.fromkeys(("a (left)", "a_rad", "a (m)", "a [-]"), 1)
@@ -77,6 +79,7 @@ TIMES = dict.fromkeys(("time (msec)", "time_ms", "timeMs", "t / ms", "millis", "
 TIMES |= dict.fromkeys(("time (usec)", "t [µs]", "t [μs]", "timestamp_microseconds"), 1e6)
 TIMES |= {"time (nsec)": 1e9, "time (minutes)": 1 / 60, "t_min": 1 / 60, "time [h]": 1 / 3600}
 TIMES |= {"time_s": 1, "capture_time": 1, "time (ms since boot)": 1e3, "elapsed (s)": 1}
+TIMES |= {"timems": 1e3, "time (mS)": 1e3, "time_from_start": 1}
 
 
 @pytest.mark.parametrize(("heading", "scale"), TIMES.items())
@@ -173,7 +176,10 @@ def lerobot(form, episodes=1, tasks=1):
     return "\n".join([header, *rows])
 
 
-@pytest.mark.parametrize("form", ["[{} {}]", '"[{}, {}]"', "[{},{}]", '"[ {}\n  {} ]"'])
+VECTORS = "[{} {}]", '"[{}, {}]"', "[{},{}]", '"[ {}\n  {} ]"', '"array([{}, {}], dtype=float32)"'
+
+
+@pytest.mark.parametrize("form", [*VECTORS, '"[np.float32({}), np.float32({})]"'])
 def test_a_lerobot_table_gives_its_state(read, form, monkeypatch):
     monkeypatch.setattr(lines, "BLOCK", 500)
     assert_shows(read(lerobot(form)), "observation.state[0],observation.state[1]", S, -S)
@@ -204,6 +210,8 @@ def test_the_rows_of_several_topics_are_merged(read):
     ("content", "reason"),
     [
         (text("time (fortnights),a", T, S), "unknown unit 'fortnights'"),
+        (text("time / jiffy,a", T, S), "unknown unit 'jiffy'"),
+        (text("t,a", T, np.where(N == 5, 3.4e38, S)), "row 7 has a value over"),
         (text("time_ticks,a", N, S), "unknown unit 'ticks'"),
         (text("time (10 ms),a", N, S), "unknown unit '10 ms'"),
         (text("t,a (counts)", T, S), "in 'counts'"),

@@ -19,6 +19,8 @@ from hrl_control.primitives.table import Column
 from hrl_control.primitives.tracks import Track, merged
 from hrl_control.primitives.wrapping import unwrapped
 
+LARGEST = 1e30  # Loggers write the largest float for a reading that failed.
+
 
 class Axes:
     """What the columns mean, which is the same in all episodes."""
@@ -52,6 +54,8 @@ class Axes:
         values *= self._factors
         if not sparse:
             t, _ = checks.samples(t, values, lambda row: f"row {lines[row]}")
+        if len(rows := np.flatnonzero(((values > LARGEST) | (values < -LARGEST)).any(axis=1))):
+            raise UserError(f"row {lines[rows[0]]} has a value over {LARGEST:g}; mend or delete it")
         tracks = []
         for name, axis in zip(self._names, self._plain, strict=False):
             times, track = self._reported(t, values, lines, [axis], sparse)

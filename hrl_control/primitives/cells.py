@@ -15,12 +15,13 @@ _ODD_NUMBER = re.compile(  # as spreadsheets show
 )
 _CLOCK = re.compile(r"(?:(\d+):)?(\d\d?):(\d\d(?:[.,]\d+)?)")
 _VECTOR = re.compile(r"(?<!\w)(?:\[([-+\d\s.,eEnaif]+)\]|\(([-+\d.eE]+(?:, [-+\d.eE]+)+)\))")
+_CALL = re.compile(r"(?:np\.float\d+|array|tensor)\((\[[^][]*\]|[^(),]*)[^()]*\)")
 _JOIN = "&"  # between the numbers of a vector, as it separates no table's cells
 
 
 def separator_of(line: str) -> str:
     """Return the separator of a line of data. A space stands for any run of blanks."""
-    line = _VECTOR.sub("0", line)
+    line = _VECTOR.sub("0", _bare(line))
     for separator in "\t;|":
         if separator in line.strip(" \n"):
             return separator
@@ -32,7 +33,7 @@ def separator_of(line: str) -> str:
 def split(line: str, separator: str, number: int) -> list[str]:
     """Return the cells up to the last that is not empty. A vector such as [1, 2] is one cell."""
     if "[" in line or "(" in line:
-        line = _VECTOR.sub(_packed, line)
+        line = _VECTOR.sub(_packed, _bare(line))
     if separator == " ":
         line = re.sub(r" (?=[(\[](?![-+\d.]\S*&))", "", " ".join(line.split()))
     try:
@@ -80,6 +81,11 @@ def number_in(cell: str) -> float:
         return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + float(clock[3])
     date = datetime.fromisoformat(cell)
     return date.replace(tzinfo=date.tzinfo or UTC).timestamp()
+
+
+def _bare(line: str) -> str:
+    """Take off what Python prints around numbers, as in array([1, 2], dtype=float32)."""
+    return _CALL.sub(r"\1", line) if "(" in line else line
 
 
 def _packed(vector: re.Match[str]) -> str:

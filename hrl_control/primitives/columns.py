@@ -67,7 +67,7 @@ def default_axes(columns: list[Column], times: list[Column]) -> list[Column]:
 def episode_columns(columns: list[Column]) -> list[Column]:
     """Return the column that numbers the episodes, if any, and then LeRobot's task_index."""
     found = [c for c in columns if c.heading.names_episode and any(c.head) and _is_whole(c)]
-    tasks = [c for c in columns if c.heading.words == ["task", "index"] and _is_whole(c)]
+    tasks = [c for c in columns if c.heading.words == ["task", "index"] and any(c.head)]
     return found[:1] + tasks[:1] if found else []
 
 

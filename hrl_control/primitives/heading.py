@@ -11,13 +11,15 @@ from hrl_control.primitives.vocabulary import CLOCK, COUNTER, EPISODE, NO_POSITI
 
 NO_UNIT = {"", "-", "–", "—", "1", "none", "n/a", "unitless", "dimensionless", "quat", "#"}
 
+_WIDE_BRACKETS = str.maketrans("（）［］【】", "()[][]")
 _BRACKET = re.compile(r"\s*[(\[{<]([^()\[\]{}<>]*)[)\]}>]")
 _PART = re.compile(r"(?:[\s_]+in[\s_]+|[\s_./,:-]+|(?<=[a-z\d])(?=[A-Z])|(?=[°º%]))(?=\S)")
 _ALSO_A_WORD = re.compile(
-    "[asvnh]|ma|in|ft|foot|feet|turn|rot|rotations|min|hr|second|day|inc|raw|enc(oder)?|norm"
+    "[asvnh]|ma|in|ft|foot|feet|turn|rot|rotations|min|hr|second|day|[pcd]s|inc|raw|enc(oder)?|norm"
 )
 _STRONG = re.compile(r"(?<=.)[\s_.](mm|cm|deg|degrees|rad)(?=[\s_./\[]|\d)", re.IGNORECASE)
-_JOINT = re.compile(r"(?:.*/)?([^/]+)/position|.*joint_states/position/(\D[^/]*)")
+_LEADING = re.compile(r"(deg|degrees)(?:[\s_]+|$)", re.IGNORECASE)
+_JOINT = re.compile(r"(?:.*/)?([^/]+)/position|.*joint_states/position/(\D[^/]*)", re.IGNORECASE)
 _SCALED = re.compile(r"(?:[x×*]\s*)?[\d.][-\d.,e^/]*\s*[x×*]?\s*(\D+)")
 
 
@@ -31,13 +33,13 @@ class Heading:
     @classmethod
     def parse(cls, text: str, below: str = "") -> Self:
         """`below` is the column's cell in a row of units."""
-        name, label = _without_unit(text)
+        name, label = _without_unit(text.translate(_WIDE_BRACKETS))
         below = below.strip("[]() ")
         label = label if below.lower() in NO_UNIT else below
         last = [*_BRACKET.finditer(name)][-1:]
         if last and last[0].end() == len(name) and last[0].start() and not last[0][1].isdecimal():
             remark = "" if last[0][1].lower() in NO_UNIT else last[0][1]
-            if not label and _STRONG.search(f"_ {' '.join(words(remark))} "):
+            if not label and ("%" in remark or _STRONG.search(f"_ {' '.join(words(remark))} ")):
                 label, remark = remark, ""  # such as "deg x 100", which is not to be passed over
             return cls(text, name[: last[0].start()], label, remark)
         return cls(text, name, label)
@@ -97,6 +99,8 @@ class Heading:
 
     def seconds(self) -> float | None:
         """Return the seconds in one unit of a time column, or None if it states no unit."""
+        if self.unit and self._has_time_unit:
+            return self.unit.factor
         said = words(re.split("since|from", self.label or self.remark)[0])
         unknown = [word for word in said if word not in CLOCK and not _time_unit(word)]
         if unknown and not re.search("[hm]:[ms]|iso", (self.label or self.remark).lower()):
@@ -105,8 +109,7 @@ class Heading:
                 f"'{self.label or self.remark}'; write it in s, ms, us, ns, min or h, or give "
                 "the rows' --rate"
             )
-        stated = self.unit.factor if self.unit and self._has_time_unit else None
-        return stated or next(filter(None, map(_time_unit, said + self.words)), None)
+        return next(filter(None, map(_time_unit, said + self.words)), None)
 
     def factor(self) -> float:
         """Return what turns an axis's numbers into m or rad."""
@@ -133,7 +136,7 @@ def _time_unit(word: str) -> float | None:
 
 
 def _without_unit(text: str) -> tuple[str, str]:
-    """Return a name and its unit, which is in brackets, at the end, or between two words."""
+    """Return a name and its unit, which is in brackets or is one of its words."""
     for bracket in _BRACKET.finditer(text):
         for label in (bracket[1], *re.split(",|;| in ", bracket[1])):
             scaled = _SCALED.fullmatch(label.strip())
@@ -141,17 +144,21 @@ def _without_unit(text: str) -> tuple[str, str]:
                 return (text[: bracket.start()] + text[bracket.end() :]).strip(), label.strip()
     for part in _PART.finditer(text, max(len(text) - 40, 1)):
         name, label = text[: part.start()], text[part.end() :]
+        announced, clock = part[0].strip(" _") == "in" or part[0] == " / ", {*words(name)} <= CLOCK
         if not (unit := unit_of(label)):
+            if announced and clock:
+                return name, label
             continue
         # Otherwise base_turn would be in turns, and link_a in amperes.
         if (
             not _ALSO_A_WORD.fullmatch(label.lower())
-            or part[0].strip(" _") == "in"
-            or part[0] == " / "
-            or (unit.quantity == "time" and {*words(name)} <= CLOCK)
+            or announced
+            or (clock and unit.quantity == "time")
             or (label in ("in", "ft") and words(name)[-1:] in (["x"], ["y"], ["z"]))
         ):
             return name, label
     if inner := _STRONG.search(text):
         return text[: inner.start()] + text[inner.end() :], inner[1]
+    if leading := _LEADING.match(text):
+        return text[leading.end() :] or text, leading[1]
     return text, ""

@@ -137,6 +137,7 @@ def _groups(names: list[str], components: Sequence[str]) -> Groups:
 
 
 def _unglued(word: str) -> Sequence[str]:
+    word = {"qi": "qx", "qj": "qy", "qk": "qz"}.get(word, word)
     return glued.groups() if (glued := _GLUED.fullmatch(word)) else [word]
 
 

@@ -194,7 +194,7 @@ def test_a_taught_pose_moves_the_hand(task_file):
 
 
 def test_a_hand_goal_out_of_reach_is_a_failure(task_file):
-    skill = DMP.fit(T, [0.48, 0, 0.45] + EASE[:, :1] * [1, 0, 0], names="xyz")
+    skill = DMP.fit(T, [0.48, 0, 0.45] + EASE[:, :1] * [0.75, 0, -0.45], names="xyz")
     assert Rig(task_of(task_file(skill))).run().ending is Ending.FAILURE
 
 

@@ -9,7 +9,9 @@ from processes import finished
 from ros_support import node_process, probing
 from support import ROOT, hrl, task_of, trials_of, world_of
 
+from hrl_control.nodes.checking import controllers_problems, description_problems
 from hrl_control.nodes.topics import RobotTopics
+from hrl_control.preparation.collisions import collisions
 from hrl_control.robots.bullet import pybullet
 from hrl_control.tasks.files import bundled_tasks
 
@@ -94,7 +96,7 @@ def test_a_task_that_does_not_fit_is_refused(scara, capsys, change, reason):
         ("shoulder, elbow", "elbow, shoulder", "in that order"),
         ("name: position", "name: effort", "takes effort"),
         ("update_rate: 100", "update_rate: 50", "50 Hz"),
-        ("\nforward_position", "\narm", "only arm_controller"),
+        ("\nforward_position", "\narm", "only for /arm_controller"),
     ],
 )
 def test_a_controllers_file_that_does_not_fit_is_refused(scara, capsys, old, new, reason):
@@ -106,7 +108,9 @@ def test_a_controllers_file_that_does_not_fit_is_refused(scara, capsys, old, new
 @pytest.mark.parametrize("task", bundled_tasks())
 def test_a_bundled_robot_has_its_ros2_control(task):
     assert task_of(task).robot.urdf.xml.find("ros2_control/joint") is not None
-    assert hrl("check", task, "--controllers", ROOT / "config/controllers" / f"{task}.yaml") == 0
+    assert not controllers_problems(task_of(task), ROOT / "config/controllers" / f"{task}.yaml")
+    assert not description_problems(task_of(task))
+    assert not collisions(task_of(task))
 
 
 def test_the_running_robot_is_checked_and_not_moved(scara):

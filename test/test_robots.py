@@ -11,13 +11,11 @@ from scipy.spatial.transform import Rotation
 from support import task_of, world_of
 
 from hrl_control.contract import Observation
-from hrl_control.errors import UserError
 from hrl_control.robots.bullet import pybullet
 from hrl_control.robots.kinematics import build_chain, link_frames
 from hrl_control.robots.limits import Limiter
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.settings import RobotSettings, SimulatorSettings
-from hrl_control.robots.urdf import Urdf
 from hrl_control.robots.world import World
 
 ARM = str(Path(pybullet_data.getDataPath()) / "kuka_iiwa" / "model.urdf")
@@ -85,24 +83,6 @@ def test_every_command_is_within_the_limits(interface, wishes):
             assert (np.abs(command) <= most).all()
             assert (np.abs(command - last) <= most / 4 + 1e-12).all()
         last = command
-
-
-JOINT = '<joint name="j" type="{}"><parent link="a"/><child link="{}"/></joint>'
-
-
-@pytest.mark.parametrize(
-    ("body", "reason"),
-    [
-        ("<link", "not a valid URDF"),
-        ('<link name="a"/><link name="b"/>', "one tree"),
-        ('<link name="a"/>' + JOINT.format("fixed", "c"), "unknown link"),
-        ('<link name="a"/><link name="b"/>' + JOINT.format("ball", "b"), "type of joint 'j'"),
-    ],
-)
-def test_a_broken_urdf_is_refused_with_the_reason(tmp_path, body, reason):
-    (tmp_path / "r.urdf").write_text(f"<robot>{body}</robot>")
-    with pytest.raises(UserError, match=reason):
-        Urdf(tmp_path / "r.urdf")
 
 
 @pytest.mark.parametrize("interface", ["velocity", "effort"])

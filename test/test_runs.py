@@ -54,10 +54,13 @@ def test_a_policy_runs_in_a_new_run_without_learning(trained, run):
     np.testing.assert_equal(after["planner"]["steps"], before["planner"]["steps"])
 
 
-@pytest.mark.parametrize(("task", "trials"), [("standup", 40), ("pendulum", 4)])
+@pytest.mark.parametrize(
+    ("task", "trials"), [("standup", 20), ("pendulum", 8), ("pick_place", 4), ("courier", 4)]
+)
 def test_resuming_continues_exactly(tmp_path, run, task, trials):
-    hrl("train", task, "--out", tmp_path / "whole", "--trials", trials, *NOISY)
-    hrl("train", task, "--out", run, "--trials", trials // 2, *NOISY)
+    options = "--seed", 1, *NOISY, *["--set", "trials.max_subgoals=20"] * (task == "courier")
+    hrl("train", task, "--out", tmp_path / "whole", "--trials", trials, *options)
+    hrl("train", task, "--out", run, "--trials", trials // 2, *options)
     with process("hrl", "train", task, "--out", run, "--trials", trials, "--resume") as child:
         assert child.wait(120) == 0
     assert len(trials_of(run)) == trials

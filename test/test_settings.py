@@ -12,6 +12,7 @@ from hrl_control.tasks.files import parse_changes, read_task, to_yaml, with_chan
         ("planer.gamma=0.5", "did you mean 'planner'?"),
         ("planner.gamma=2", "planner.gamma: Input should be less than or equal to 1"),
         ("planner.gamma=.nan", "finite"),
+        ("seed=2020-13-45", "seed: Input should be a valid integer"),
         ("planner.gamma=yes", "must be a number"),
         ("planner.gamma=[", "not valid YAML"),
         ("planner.gamma", "must look like"),
@@ -35,8 +36,10 @@ def test_a_bad_value_is_refused_with_the_reason_and_leaves_no_folder(run, capsys
         ("seed: " + "[" * 5000, "nested more than"),
         ("#" * 200_000, "larger than the limit"),
         ("task: {type: standup}", "robot: this key is required"),
+        ("a: &a [*a]", "aliases make more than"),
+        ("version: 3", "has format 3"),
     ],
-    ids=["empty", "repeated", "deep", "large", "incomplete"],
+    ids=["empty", "repeated", "deep", "large", "incomplete", "endless", "newer"],
 )
 def test_a_bad_task_file_is_refused_with_the_reason(tmp_path, run, capsys, text, reason):
     (tmp_path / "task.yaml").write_text(text)

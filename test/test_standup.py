@@ -116,6 +116,14 @@ def test_height_and_lean_from_the_sensors_agree_with_the_simulator(task):
         check()
 
 
+def test_a_robot_that_has_rolled_over_is_not_standing(task):
+    rolled = ImuReading((math.sin(0.7), 0, 0, math.cos(0.7)), (0, 0, 0), (0, 0, 9.81))
+    assert task.judge(observe(0, 0, 0)).at_goal
+    assert task.judge(Observation(0, (0, 0), (0, 0), rolled)).progress == pytest.approx(
+        0.17, abs=0.01
+    )
+
+
 def test_it_learns_to_stand_and_every_success_is_true_in_the_simulator():
     task = task_of(changes={"seed": 2})
     standing, speed = {}, {}

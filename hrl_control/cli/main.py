@@ -107,6 +107,7 @@ def build_parser() -> ArgumentParser:
     check.add_argument("task", metavar="TASK", help="a bundled task's name, or a task file")
     check.add_argument("--controllers", type=Path, metavar="YAML", help="a controllers file")
     _add_namespace(check)
+    _add_trust(check)
     _add_set(check)
 
     _add_teach_options(command("teach", "teaching", "teach", "fit a skill to demonstrations"))
@@ -150,6 +151,7 @@ def _add_sweep_options(parser: ArgumentParser) -> None:
     add("--episodes", type=_count, metavar="N", help="evaluate each run afterwards")
     add("--perturb", action="store_true", help="evaluate under disturbances")
     add("--scheduler", default="", metavar="ADDRESS", help="run on this Dask cluster")
+    _add_trust(parser)
     _add_set(parser, "KEY=V1,V2", "values to combine, such as planner.gamma=0.4,0.6")
 
 
@@ -195,7 +197,7 @@ def _numbers(text: str) -> list[float]:
 
 
 def _add_trust(parser: ArgumentParser) -> None:
-    parser.add_argument("--trust-code", action="store_true", help="run the code that DIR brings")
+    parser.add_argument("--trust-code", action="store_true", help="run the code that a run brings")
 
 
 def _add_namespace(parser: ArgumentParser) -> None:

@@ -36,10 +36,15 @@ def check(arguments: Namespace) -> int:
 
         from hrl_control.nodes.checking import controllers_problems, description_problems
         from hrl_control.preparation.collisions import collisions, describe
+        from hrl_control.runs.resolving import open_task
         from hrl_control.tasks.catalogue import build_task
-        from hrl_control.tasks.files import parse_changes, read_task, with_changes
+        from hrl_control.tasks.files import parse_changes, with_changes
 
-        task = build_task(with_changes(read_task(arguments.task), parse_changes(arguments.set)))
+        task = build_task(
+            with_changes(
+                open_task(arguments.task, arguments.trust_code), parse_changes(arguments.set)
+            )
+        )
         problems, against = description_problems(task), [str(task.robot.urdf.path)]
         if arguments.controllers:
             problems += controllers_problems(task, arguments.controllers, arguments.namespace)

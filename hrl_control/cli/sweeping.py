@@ -5,13 +5,13 @@ from argparse import Namespace
 from tqdm import tqdm
 
 from hrl_control.errors import about
+from hrl_control.runs.resolving import open_task
 from hrl_control.runs.sweep import Protocol, is_done, plan, run_jobs
-from hrl_control.tasks.files import read_task
 from hrl_control.yaml_text import parse_yaml
 
 
 def sweep(arguments: Namespace) -> int:
-    config, grid = read_task(arguments.task), {}
+    config, grid = open_task(arguments.task, arguments.trust_code), {}
     for key, values in arguments.set:
         with about(f"--set {key}"):
             grid[key] = parse_yaml(f"[{values}]")

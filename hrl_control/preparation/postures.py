@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,8 @@ STEP = {"turning": 0.5, "sliding": 0.1}  # rad and m
 WINDOW = 0.044  # rad, the least half width of a goal: five times the noise of --perturb
 AUTHORITY = 0.01  # rad
 CELLS = 800  # for one pair in one box
-STARTS, QUERIES = 300, 18_000  # No further start is tried after so many of either.
+STARTS, QUERIES = 300, 25_000  # No further start is tried after so many of either.
+COMPARED = 20  # starts, of which those with the fewest links near the floor come first
 SUNK = 0.005  # m
 
 
@@ -57,18 +59,27 @@ def find_reach(robot: Robot) -> Reach:
     least = WINDOW * np.where(sliding, LEVER, 1)
     longest = np.where(sliding, STEP["sliding"], STEP["turning"])
     authority = AUTHORITY * (LEVER if sliding.any() else 1)
-    possible = np.count_nonzero((robot.upper - robot.lower) / 4 >= 2 * least)
+    possible = (robot.upper - robot.lower) / 4 >= 2 * least
     best, most, blocked = None, 0, ""
     with Clearance(robot, SceneSettings(), floor=True) as clearance:
-        for start, scale in itertools.product(_starts(robot), (1, 0.5)):
-            if (best and most >= possible) or clearance.queries > QUERIES * (1 if best else 5):
+        starts = list(_starts(robot))
+        starts[:COMPARED] = sorted(starts[:COMPARED], key=partial(_near_the_floor, clearance))
+        for start, scale in itertools.product(starts, (1, 0.5)):
+            if (best and most >= possible.sum()) or clearance.queries > QUERIES * (
+                1 if best else 5
+            ):
                 break
             distances = clearance.distances(start)
             if min(distances.values(), default=ROOM) < LEAST_ROOM:
                 blocked = blocked or f"{min(distances, key=distances.__getitem__)} meet"
                 continue
             wanted = {pair: min(gap / 3, ROOM) for pair, gap in distances.items()}
-            step = _steps(clearance, start, (2 * least, scale * longest), authority, wanted)
+            step, stuck = np.zeros(len(start)), 0
+            sizes = 2 * least, scale * longest
+            for joint, step[joint] in _steps(clearance, start, sizes, authority, wanted):
+                stuck += possible[joint] and not step[joint]
+                if stuck and (scale == 1 or possible.sum() - stuck <= most):
+                    break  # Shorter steps, or the best so far, do better.
             if (count := int(np.count_nonzero(step))) > most:
                 best = Reach(start, step, np.maximum(0.15 * np.abs(step), least), authority)
                 most = count
@@ -79,6 +90,11 @@ def find_reach(robot: Robot) -> Reach:
             "shapes, or write the task by hand"
         )
     return best
+
+
+def _near_the_floor(clearance: Clearance, start: Vector) -> int:
+    distances = clearance.distances(start).items()
+    return sum(pair.other == FLOOR and gap < 4 * ROOM for pair, gap in distances)
 
 
 def _starts(robot: Robot) -> Iterator[Vector]:
@@ -102,7 +118,7 @@ def _steps(
     sizes: tuple[Vector, Vector],
     margin: float,
     wanted: dict[Pair, float],
-) -> Vector:
+) -> Iterator[tuple[int, float]]:
     """Widen a box joint by joint, each the way that has more range if that is free."""
     robot, step, (least, longest) = clearance.robot, np.zeros(len(start)), sizes
 
@@ -121,4 +137,4 @@ def _steps(
                 break
         else:
             step[joint] = 0
-    return step
+        yield joint, step[joint]

@@ -9,7 +9,13 @@ from hrl_control.errors import UserError
 from hrl_control.runs.fit import require_fit
 from hrl_control.runs.folder import CONFIG, TASK, open_config
 from hrl_control.runs.options import RunOptions
-from hrl_control.tasks.files import anchored, files_of, read_as_written, task_path, with_changes
+from hrl_control.tasks.files import (
+    files_of,
+    read_as_written,
+    read_task,
+    task_path,
+    with_changes,
+)
 from hrl_control.tasks.settings import LEARNERS, Config
 
 FROZEN = {f"{learner}.learn": False for learner in LEARNERS}
@@ -21,14 +27,19 @@ logger = logging.getLogger(__name__)
 type Place = tuple[str, ...]
 
 
+def open_task(name: str, trust_code: bool = False) -> Config:
+    """A run's own config.yaml may serve as a task file."""
+    path = task_path(name)
+    return open_config(path.parent, trust_code) if _is_stored(path) else read_task(path)
+
+
+def _is_stored(path: Path) -> bool:
+    return path.name == CONFIG and path.with_name("checkpoint").is_dir()
+
+
 def resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
     """A stored run is followed by the edits to its task file since, and then by `changes`."""
-    path = task_path(options.task)
-    is_stored = path.name == CONFIG and path.with_name("checkpoint").is_dir()
-    written = None if is_stored else read_as_written(path)
-    config = (
-        anchored(written, path.parent) if written else open_config(path.parent, options.trust_code)
-    )
+    config = open_task(options.task, options.trust_code)
     if options.seed >= 0:
         changes = {**changes, "seed": options.seed}
     if not options.resume and not options.policy:
@@ -36,6 +47,8 @@ def resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
 
     run = options.folder if options.resume else Path(options.policy).expanduser()
     stored = open_config(run, options.trust_code)
+    path = task_path(options.task)
+    written = None if _is_stored(path) else read_as_written(path)
     edited = _edited(run, stored, written, config, options.resume)
     if options.resume:
         config = with_changes(edited, changes)

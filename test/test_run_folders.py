@@ -62,12 +62,18 @@ def edit(path, **sections):
     path.write_text(json.dumps(values | {k: values.get(k, {}) | v for k, v in sections.items()}))
 
 
-def test_a_moved_run_gives_the_same_figures_and_resumes_without_its_sources(own, run, capsys):
+def test_a_moved_run_gives_the_same_figures_and_resumes_without_its_sources(
+    own, run, capsys, caplog
+):
     assert hrl("train", own / "swing.yaml", "--out", "a", "--trials", 2) == 0
+    assert hrl("train", own / "swing.yaml", "--out", "a", "--trials", 2, "--resume") == 0
+    assert "keeps its own" not in caplog.text
     before = figures(capsys, "a")
     assert before["mean_cost"] == pytest.approx(2, abs=0.1)
     save(DMP.fit(T, EASE * [1, -0.5], names=["elbow", "shoulder"]), own / "skill.yaml")
     (own / "weight.txt").write_text("7")
+    assert hrl("train", own / "swing.yaml", "--out", "a", "--trials", 2, "--resume") == 0
+    assert "keeps its own subgoals.moves.swing.skill, task.cost." in caplog.text
     assert figures(capsys, "a") == before
     shutil.rmtree(own)
     shutil.move("a", run)

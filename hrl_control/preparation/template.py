@@ -9,9 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
+from hrl_control.errors import UserError
 from hrl_control.preparation.choices import Choices
 from hrl_control.preparation.postures import find_reach, mount_height
 from hrl_control.resources import PACKAGE_SCHEME
+from hrl_control.robots.description import is_xacro
 from hrl_control.robots.robot import Robot, read_urdf
 from hrl_control.robots.settings import RobotSettings
 
@@ -75,6 +77,8 @@ def reach_task(urdf_name: str, arguments: Mapping[str, str], out: Path) -> tuple
     """Return the text of a task file that is to be saved as `out`, and notes on what was chosen."""
     settings = RobotSettings(urdf=urdf_name, xacro_arguments=dict(arguments))
     choices = Choices(urdf := read_urdf(settings))
+    if arguments and not is_xacro(urdf.path):
+        raise UserError(f"{urdf.path} is no xacro file, so it takes no {', '.join(arguments)}")
     settings = settings.changed({"joints": list(choices.limits), "limits": choices.limits})
     if height := math.ceil(1000 * mount_height(Robot(settings, urdf))) / 1000:
         choices.notes.append(f"It would be in the floor, so its root is {height:g} m above it.")

@@ -17,18 +17,19 @@ def is_xacro(path: Path) -> bool:
 
 
 def read_description(path: Path, arguments: Mapping[str, str], strict: bool = True) -> Element:
-    """If `strict`, an argument that the file does not know is refused."""
+    """If `strict`, an argument that a xacro file does not know is refused."""
     if not path.is_file():
         raise UserError(f"the URDF {path} does not exist; check robot.urdf")
     given = _Arguments(arguments)
     with about(f"{path} is not a valid URDF"):
         try:
             text = read_limited(path, MAX_BYTES).lstrip()
-            robot = ElementTree.fromstring(_expand(path, given) if is_xacro(path) else text)
+            expands = is_xacro(path)
+            robot = ElementTree.fromstring(_expand(path, given) if expands else text)
         except (ElementTree.ParseError, LookupError, ValueError) as error:
             raise UserError(str(error)) from None
         _strip_namespace(robot)
-    for name in given.keys() - given.asked if strict else ():
+    for name in given.keys() - given.asked if strict and expands else ():
         raise unknown(f"xacro argument of {path.name},", name, given.asked)
     return robot
 

@@ -24,6 +24,9 @@ def require_fit(run: Path, stored: Config, config: Config) -> None:
         for key, value in before.items()
         if after.get(key) != value
     ]
+    same_file = config.robot.urdf == stored.robot.urdf
+    if same_file and config.robot.xacro_arguments != stored.robot.xacro_arguments:
+        differences.append("other robot.xacro_arguments; with them, set robot.urdf too")
     # A run of format 1 has no copy of its URDF, so one that has been moved is named anew.
     if stored.robot != config.robot and locate(stored.robot.urdf).is_file():
         old, new = Robot(stored.robot), Robot(config.robot)

@@ -14,9 +14,10 @@ from xml.etree import ElementTree
 from hrl_control.errors import UserError
 from hrl_control.resources import locate
 from hrl_control.robots.meshes import MAX_BYTES, find_mesh
+from hrl_control.robots.robot import read_urdf
 from hrl_control.robots.urdf import Urdf
 from hrl_control.storage import write_atomically
-from hrl_control.tasks.files import CODE, files_of, put, with_files
+from hrl_control.tasks.files import CODE, files_of, with_files
 from hrl_control.tasks.settings import Config
 
 INPUTS = "inputs"
@@ -49,7 +50,21 @@ def kept(config: Config, gathered: Mapping[str, Files]) -> Config:
     copies = {
         key: f"{INPUTS}/{digest(files)}/{next(iter(files))}" for key, files in gathered.items()
     }
-    return put(with_files(config, copies), {"robot.xacro_arguments": {}})
+    return with_files(config, copies)
+
+
+def outdated(config: Config, given: Config) -> set[str]:
+    """Return the keys for which `config` has a copy that differs from the file of `given`."""
+    keys, copies = set(), {key: Path(name).parent for key, name in files_of(config).items()}
+    for key, name in files_of(given).items():
+        if key in copies and copies[key].parent.name == INPUTS != Path(name).parent.parent.name:
+            with suppress(UserError, OSError, SyntaxError):  # The run does not need that file.
+                path = locate(name)
+                files = (
+                    _robot(read_urdf(given.robot)) if key == "robot.urdf" else file_of(key, path)
+                )
+                keys |= {key} if digest(files) != copies[key].name else set()
+    return keys
 
 
 def keep(run: Path, gathered: Mapping[str, Files]) -> None:

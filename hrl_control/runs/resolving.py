@@ -8,9 +8,13 @@ from typing import Any
 from hrl_control.errors import UserError
 from hrl_control.runs.fit import require_fit
 from hrl_control.runs.folder import CONFIG, TASK, open_config
+from hrl_control.runs.inputs import outdated
 from hrl_control.runs.options import RunOptions
 from hrl_control.tasks.files import (
+    FORMAT_1,
+    anchored,
     files_of,
+    put,
     read_as_written,
     read_task,
     task_path,
@@ -39,61 +43,72 @@ def _is_stored(path: Path) -> bool:
 
 def resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
     """A stored run is followed by the edits to its task file since, and then by `changes`."""
-    config = open_task(options.task, options.trust_code)
+    given = open_task(options.task, options.trust_code)
     if options.seed >= 0:
         changes = {**changes, "seed": options.seed}
     if not options.resume and not options.policy:
-        return with_changes(config, changes)
+        return with_changes(given, changes)
 
     run = options.folder if options.resume else Path(options.policy).expanduser()
-    stored = open_config(run, options.trust_code)
-    path = task_path(options.task)
-    written = None if _is_stored(path) else read_as_written(path)
-    edited = _edited(run, stored, written, config, options.resume)
+    edited = stored = open_config(run, options.trust_code)
+    sections = tuple(Config.model_fields) if options.resume else LEARNED
+    if not _is_stored(path := task_path(options.task)) and (run / TASK).exists():
+        edited = _with_edits(stored, read_as_written(run / TASK), path)
+    elif _kind(given) != _kind(stored):
+        raise UserError(f"{run} is a run of {stored.task.type}, not of {given.task.type}")
+    elif names := _differing(stored, given, sections) - changes.keys():
+        _warn_of(run, names)  # Nothing tells an edit from --set or a live change.
+
     if options.resume:
         config = with_changes(edited, changes)
         if config.seed != stored.seed:
             raise UserError(f"{run} has seed {stored.seed}, and resuming cannot change it")
+        if config.robot.xacro_arguments != stored.robot.xacro_arguments:  # The copy is expanded.
+            config = with_changes(put(config, {"robot.urdf": given.robot.urdf}), changes)
     else:
-        learned = {name: getattr(edited, name) for name in LEARNED}
+        learned = {name: getattr(edited, name) for name in sections}
         learning = dict.fromkeys(FROZEN, options.keep_learning)
-        config = with_changes(config.changed(learned), {**learning, **changes})
+        config = with_changes(given.changed(learned), {**learning, **changes})
     require_fit(run, stored, config)
+    if names := outdated(config, given):
+        _warn_of(run, names)
     return config
 
 
-def _edited(
-    run: Path, stored: Config, written: Config | None, config: Config, resume: bool
-) -> Config:
-    """Return `stored` with what differs between the task file then and now."""
-    then = read_as_written(run / TASK) if written and (run / TASK).exists() else None
-    if (then or stored).task.type != (written if then and written else config).task.type:
-        raise UserError(f"{run} is a run of {stored.task.type}, not of {config.task.type}")
-    values, now = stored.model_dump(), config.model_dump()
-    if not (then and written):  # Format 1 cannot tell an edit from --set or a live change.
-        places = list(_differences(values, now)) if written else []
-        names = {".".join(place) for place in places if resume or place[0] in LEARNED}
-        own = {"version", "robot.physics_version", "robot.fixed_base", "simulator.self_collision"}
-        if names := names - own - files_of(config).keys():
-            logger.warning(
-                "%s keeps its own %s. To take the task file's, give them with --set.",
-                *(run, ", ".join(sorted(names))),
-            )
-        return stored
-    places = list(_differences(then.model_dump(), written.model_dump()))
-    if any(place[:2] in (("robot", "urdf"), ("robot", "xacro_arguments")) for place in places):
-        places += [("robot", "urdf"), ("robot", "xacro_arguments")]  # The copy is already expanded.
-    for place in places:
-        _copy(now, values, place)
+def _kind(config: Config) -> str:
+    return config.task.type.rpartition(":")[2]
+
+
+def _warn_of(run: Path, keys: set[str]) -> None:
+    logger.warning(
+        "%s keeps its own %s. To take the task file's, give them with --set.",
+        *(run, ", ".join(sorted(keys))),
+    )
+
+
+def _differing(stored: Config, given: Config, sections: tuple[str, ...]) -> set[str]:
+    places = _differences(stored.model_dump(), given.model_dump())
+    keys = {".".join(place) for place in places if place[0] in sections}
+    return keys - {"seed", "robot.fixed_base", *FORMAT_1, *files_of(given)}
+
+
+def _with_edits(stored: Config, then: Config, path: Path) -> Config:
+    """Return `stored` with what differs between a task file as it was `then` and as it is now."""
+    now = read_as_written(path)
+    if _kind(now) not in (_kind(then), _kind(stored)):
+        raise UserError(f"the stored run is one of {stored.task.type}, not of {now.task.type}")
+    values, edited = stored.model_dump(), anchored(now, path.parent).model_dump()
+    for place in _differences(then.model_dump(), now.model_dump()):
+        _copy(edited, values, place)
     return Config.parse(values)
 
 
 def _differences(one: Any, other: Any, place: Place = ()) -> Iterator[Place]:
-    """The order of the moves has a meaning, so a mapping whose keys differ counts as a whole."""
+    """A mapping whose keys differ, even in their order, counts as a whole."""
     if isinstance(one, dict) and isinstance(other, dict) and list(one) == list(other):
         for key in one:
             yield from _differences(one[key], other[key], (*place, key))
-    elif one != other or place == ("subgoals", "moves"):
+    elif one != other or isinstance(one, dict):
         yield place
 
 

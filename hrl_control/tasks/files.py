@@ -14,6 +14,7 @@ from hrl_control.yaml_text import parse_yaml
 MAX_BYTES = 100_000
 CODE = ("task.type", "task.cost", "hierarchy.source")
 """The keys that may name a user's code, as file.py:name or module:name."""
+FORMAT_1 = {"version": 1, "robot.physics_version": 1, "simulator.self_collision": False}
 
 
 def bundled_tasks() -> dict[str, Path]:
@@ -45,10 +46,7 @@ def parse_task(text: str | bytes) -> Config:
 def parse_stored(text: str | bytes) -> Config:
     """Read the configuration of a run or a bag. One of format 1 keeps that release's physics."""
     config = Config.parse(values := _values(text))
-    if "version" in values:
-        return config
-    old = {"version": 1, "robot.physics_version": 1, "simulator.self_collision": False}
-    return put(config, old)
+    return config if "version" in values else put(config, FORMAT_1)
 
 
 def _values(text: str | bytes) -> Any:

@@ -175,15 +175,23 @@ class Run:
             return [at for at, each in self.commands[count:] if label_of(each) == "watchdog stop"]
 
         # A trajectory that has run out needs no stop.
-        if node == "skill" and not self._runs_out(began + 2 * self.task.config.safety.timeout):
+        if node == "skill" and not self._runs_out(2 * self.task.config.safety.timeout):
             self.latencies.append(self.probe.until(stops)[0] - began)
         self._expect_stop(node)
         self.nodes[node].wait()
         self.launch(node)
 
-    def _runs_out(self, by):
-        sent, last = self.commands[-1]
-        return hasattr(last, "points") and sent + last.points[-1].time_from_start.sec < by
+    def _runs_out(self, within):
+        """Whether the command in force is a trajectory that ends within so many seconds."""
+        by = time.time() + within
+        self.wait(0.1)  # for a last one that is still on its way
+        points = getattr(self.commands[-1][1], "points", None)
+        stopped = label_of(self.commands[-1][1]) == "watchdog stop"
+        return (
+            points
+            and not stopped
+            and self._sent + nanoseconds(points[-1].time_from_start) / 1e9 < by
+        )
 
     def _freeze(self, node, _):
         self.nodes[node].send_signal(signal.SIGSTOP)
@@ -261,5 +269,6 @@ class Run:
         for each in self.spoil(message) if self.spoil else [*late, message]:
             self._relay.publish(each)
 
-    def _on_command(self, message):
+    def _on_command(self, message, info):
+        self._sent = info["source_timestamp"] / 1e9  # On a busy machine, the probe lags.
         self.commands.append((time.monotonic(), message))

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from rclpy.qos import QoSProfile
 from std_msgs.msg import Empty, Float64MultiArray
 
 from hrl_control.contract import Observation
@@ -27,7 +28,8 @@ class WatchdogNode(TaskNode):
         self._commands = Commanding(self)
         self._heard = self._polled = time.monotonic()
         self._stopping: float | None = None  # since when the skill has been holding the robot
-        self.listen(self.topics.commands, self._on_command, topics.BEST_EFFORT)
+        # Reliably, since a trajectory is sent only once.
+        self.listen(self.topics.commands, self._on_command, QoSProfile(depth=10))
         self.listen(topics.SKILL_BEAT, self._on_beat)
         self.every(POLL, self._poll)
         beat = self.offer(topics.WATCHDOG_BEAT)

@@ -48,7 +48,7 @@ setup(
         ),
     ],
     install_requires=[
-        "gymnasium>=1.0",
+        "gymnasium>=1.3",
         "matplotlib>=3.8",
         "mcap>=1.6",
         "networkx>=2.8",
@@ -59,7 +59,7 @@ setup(
         "pycollada>=0.9",
         "pydantic>=2.7",
         "pyyaml>=6.0.1",
-        "rosbags>=0.10",
+        "rosbags>=0.11",
         "scipy>=1.11.4",
         "tqdm>=4.66",
         "trimesh>=5.0",

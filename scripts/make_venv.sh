@@ -27,7 +27,7 @@ command -v "${CXX:-$compiler}" >/dev/null ||
 
 unset PYTHONPATH # Or pip would count the packages of a sourced workspace as installed.
 "$python" -m venv --clear "$folder"
-echo "Installing into $folder. The first time, PyBullet compiles for about 4 minutes on two cores."
+echo "Installing into $folder. The first time, PyBullet compiles for 3 to 5 minutes on two cores."
 # These replace Python's own flags, which often ask for debug symbols and so take longer.
 flags="-O2 -g0 -DNDEBUG"
 CFLAGS=${CFLAGS:-$flags} CXXFLAGS=${CXXFLAGS:-$flags} \

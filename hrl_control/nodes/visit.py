@@ -11,7 +11,7 @@ from hrl_control.nodes.context import TIMEOUT, visiting
 if TYPE_CHECKING:
     from hrl_control.tasks.task import Task
 
-DISCOVERY = 3.3  # s. If its first announcements are missed, Fast DDS sends the next after 3 s.
+DISCOVERY = 3.1  # s. If its first announcements are missed, Fast DDS sends the next after 3 s.
 
 
 class Visit(ExitStack):

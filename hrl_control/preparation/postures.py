@@ -20,9 +20,9 @@ ROOM = 0.01  # m between two parts, unless they are nearer at the start
 LEAST_ROOM = 0.0005  # m, at the start
 STEP = {"turning": 0.5, "sliding": 0.1}  # rad and m
 WINDOW = 0.044  # rad, the least half width of a goal: five times the noise of --perturb
-AUTHORITY = 0.01  # rad
+AUTHORITIES = 0.01, 0.002, 0.0005  # rad; the first for which there is room
 CELLS = 800  # for one pair in one box
-STARTS, QUERIES = 300, 25_000  # No further start is tried after so many of either.
+STARTS, QUERIES = 300, 18_000  # No further start is tried after so many of either.
 COMPARED = 20  # starts, of which those with the fewest links near the floor come first
 SUNK = 0.005  # m
 
@@ -41,16 +41,19 @@ def mount_height(robot: Robot) -> float:
         lowest = {link: clearance.lowest(link) for link in clearance.contacts.solid}
         if not robot.fixed_base:
             return max(-min(lowest.values(), default=0), 0)
-        # What no posture lifts off the floor: the root's own body, and what overlaps by design.
-        stuck = {
-            link: -clearance.contacts.distance(Pair(link, FLOOR), 0)
-            for link in filter(robot.is_carried, lowest)
-            if Pair(link, FLOOR) not in clearance.contacts.pairs
+        floor = {
+            link: Pair(link, FLOOR) for link in lowest if robot.urdf.bodies[link] != robot.urdf.root
         }
-    moving = any(
-        robot.urdf.bodies[link] != robot.urdf.root and stuck[link] > SUNK for link in stuck
-    )
-    return max(-min(lowest.values()), 0) + 10 * ROOM if moving else 0.0
+        sunk = {
+            p
+            for p in floor.values()
+            if robot.is_carried(p.link) and clearance.contacts.distance(p, 0) < -SUNK
+        }
+        # No posture lifts these out. A coarse shape at an arm's shoulder may be one, so a robot
+        # hangs below its root only if other links are in the floor too, or there are no others.
+        stuck = sunk - set(clearance.contacts.pairs)
+    hangs = stuck and (sunk != stuck or len(stuck) == len(floor))
+    return max(-min(lowest.values()), 0) + 10 * ROOM if hangs else 0.0
 
 
 def find_reach(robot: Robot) -> Reach:
@@ -58,7 +61,7 @@ def find_reach(robot: Robot) -> Reach:
     sliding = np.array([robot.joint(name).type == "prismatic" for name in robot.names])
     least = WINDOW * np.where(sliding, LEVER, 1)
     longest = np.where(sliding, STEP["sliding"], STEP["turning"])
-    authority = AUTHORITY * (LEVER if sliding.any() else 1)
+    authorities = [each * (LEVER if sliding.any() else 1) for each in AUTHORITIES]
     possible = (robot.upper - robot.lower) / 4 >= 2 * least
     best, most, blocked = None, 0, ""
     with Clearance(robot, SceneSettings(), floor=True) as clearance:
@@ -66,7 +69,7 @@ def find_reach(robot: Robot) -> Reach:
         starts[:COMPARED] = sorted(starts[:COMPARED], key=partial(_near_the_floor, clearance))
         for start, scale in itertools.product(starts, (1, 0.5)):
             if (best and most >= possible.sum()) or clearance.queries > QUERIES * (
-                1 if best else 5
+                1 if best else 2
             ):
                 break
             distances = clearance.distances(start)
@@ -74,6 +77,11 @@ def find_reach(robot: Robot) -> Reach:
                 blocked = blocked or f"{min(distances, key=distances.__getitem__)} meet"
                 continue
             wanted = {pair: min(gap / 3, ROOM) for pair, gap in distances.items()}
+            for authority in authorities:
+                if _is_free(clearance, Box(start, start), 2 * authority, wanted):
+                    break
+            else:
+                continue
             step, stuck = np.zeros(len(start)), 0
             sizes = 2 * least, scale * longest
             for joint, step[joint] in _steps(clearance, start, sizes, authority, wanted):
@@ -121,20 +129,21 @@ def _steps(
 ) -> Iterator[tuple[int, float]]:
     """Widen a box joint by joint, each the way that has more range if that is free."""
     robot, step, (least, longest) = clearance.robot, np.zeros(len(start)), sizes
-
-    def is_free(among: dict[Pair, float]) -> bool:
-        low, high = Box.around(start, start + step)
-        box = Box(np.maximum(low - margin, robot.lower), np.minimum(high + margin, robot.upper))
-        return not clearance.search(box, among, CELLS, first=True)
-
     for joint in range(len(start)):
         ranges = robot.upper[joint] - start[joint], robot.lower[joint] - start[joint]
         ways = [np.clip(each / 2, -longest[joint], longest[joint]) for each in ranges]
         ways.sort(key=lambda way: -abs(ranges[int(way < 0)]))
-        moved = {p: gap for p, gap in wanted.items() if not step.any() or clearance.moves(p, joint)}
+        moved = {p: gap for p, gap in wanted.items() if clearance.moves(p, joint)}
         for step[joint] in (round(way * share, 6) for share in (1, 0.5) for way in ways):
-            if abs(step[joint]) >= least[joint] and is_free(moved):
+            box = Box.around(start, start + step)
+            if abs(step[joint]) >= least[joint] and _is_free(clearance, box, margin, moved):
                 break
         else:
             step[joint] = 0
         yield joint, step[joint]
+
+
+def _is_free(clearance: Clearance, box: Box, margin: float, wanted: dict[Pair, float]) -> bool:
+    robot = clearance.robot
+    wider = np.clip([box.low - margin, box.high + margin], robot.lower, robot.upper)
+    return not clearance.search(Box(*wider), wanted, CELLS, first=True)

@@ -111,7 +111,7 @@ def reach_task(urdf_name: str, arguments: Mapping[str, str], out: Path) -> tuple
         skill=choices.skill,
         grid=_lines(grid),
         duration=round(np.max(np.abs(step) / robot.max_velocity) + 0.3, 1),
-        authority=authority,
+        authority=f"{authority:.5f}".rstrip("0"),
     )
     return text, choices.notes
 

@@ -4,6 +4,7 @@ import os
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
+from threading import RLock
 from typing import Any, Self
 
 from tqdm import tqdm
@@ -19,6 +20,8 @@ from hrl_control.runs.options import RunOptions
 from hrl_control.runs.resolving import resolve
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import parse_changes
+
+tqdm.set_lock(RLock())  # Its own lock would start a helper process.
 
 
 def train(arguments: Namespace) -> int:

@@ -127,7 +127,7 @@ def read_joint(element: Element) -> Joint:
         limit = _child(element, "limit", required=bounded)
         dynamics, safety = _child(element, "dynamics"), _child(element, "safety_controller")
         axis = _numbers(_child(element, "axis"), "xyz", 3, "1 0 0") if turns else np.eye(3)[0]
-        if not axis.any():
+        if not np.linalg.norm(axis):
             raise UserError("its <axis> is 0 0 0")
         lower, upper = (_limit(limit, side, 0) for side in ("lower", "upper"))
         soft = _limit(safety, "soft_lower_limit", -math.inf), _limit(safety, "soft_upper_limit")
@@ -188,7 +188,7 @@ def _limit(element: Element, key: str, default: float = math.inf) -> float:
 
 def _amount(element: Element, key: str) -> float:
     """Vendors write -1 or inf where they know none."""
-    return value if 0 < (value := _limit(element, key, 0)) < math.inf else 0.0
+    return value if 1e-9 < (value := _limit(element, key, 0)) < math.inf else 0.0
 
 
 def _origin(element: Element) -> Vector:

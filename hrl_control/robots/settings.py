@@ -13,7 +13,7 @@ Point = Annotated[list[float], Field(min_length=3, max_length=3)]
 class LimitSettings(Settings):
     lower: float | None = setting(None, "null: the URDF's, as for the others.", "rad or m")
     upper: float | None = setting(None, "The highest position.", "rad or m")
-    velocity: float | None = setting(None, "The highest speed.", "rad/s or m/s", gt=0)
+    velocity: float | None = setting(None, "The highest speed.", "rad/s or m/s", ge=1e-4)
     effort: float | None = setting(None, "The highest effort.", "N m or N", gt=0)
 
 

@@ -66,7 +66,7 @@ class TrialSettings(Settings):
         "operator", "On hardware, wait for a call of hrl/next_trial before each trial, or not."
     )
     return_speed: float = setting(
-        0.3, "The share of the speed limits on the way to the start posture.", gt=0, le=1
+        0.3, "The share of the speed limits on the way to the start posture.", ge=0.001, le=1
     )
     return_time: float = setting(
         1.0, "The longest wait for the joints to follow back to the start.", "s", ge=0, le=600

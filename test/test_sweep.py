@@ -45,6 +45,17 @@ def test_it_survives_a_lost_worker_resumes_and_compares(run, tmp_path, capsys):
     assert "never overwritten" in capsys.readouterr().err
 
 
+def test_ctrl_c_does_not_wait_for_the_runs(run):
+    with new_interpreter(
+        "sweep", "standup", "--out", run, "--seeds", 2, "--trials", 10**5
+    ) as child:
+        assert child.stdout.read(5)  # The progress bar has appeared.
+        wait_until(lambda: any(map(children, children(child.pid))))
+        child.send_signal(signal.SIGINT)
+        assert "Traceback" not in child.communicate(timeout=60)[0]
+    assert child.returncode == 130
+
+
 def test_a_dask_cluster_gives_the_same_runs_though_it_loses_a_worker(run, tmp_path):
     distributed = pytest.importorskip("distributed")
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}

@@ -3,11 +3,12 @@
 import itertools
 import json
 import math
-import multiprocessing
 import os
+import signal
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing import active_children, get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
@@ -110,10 +111,11 @@ def perform(job: Job) -> Files:
 
 def _on_this_machine(jobs: Sequence[Job]) -> Iterator[tuple[Job, Files]]:
     left, losses = {job.folder: job for job in jobs}, 0
-    forks = multiprocessing.get_context("forkserver")
+    forks = get_context("forkserver")
     forks.set_forkserver_preload([__name__])
     while left:
-        pool = ProcessPoolExecutor(min(len(os.sched_getaffinity(0)), len(left)), forks)
+        size, others = min(len(os.sched_getaffinity(0)), len(left)), set(active_children())
+        pool = ProcessPoolExecutor(size, forks, signal.signal, (signal.SIGINT, signal.SIG_IGN))
         try:
             futures = {pool.submit(perform, job): job for job in left.values()}
             for future in as_completed(futures):
@@ -124,6 +126,8 @@ def _on_this_machine(jobs: Sequence[Job]) -> Iterator[tuple[Job, Files]]:
                 raise UserError("the workers keep dying; is the memory full?") from None
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+            for worker in set(active_children()) - others if left else ():
+                worker.kill()  # Or Ctrl-C would wait for its run.
 
 
 def _on_cluster(jobs: Sequence[Job], scheduler: str) -> Iterator[tuple[Job, Files]]:

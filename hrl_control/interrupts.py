@@ -1,6 +1,8 @@
 """Ending on SIGINT and SIGTERM at a point of the program's own choosing."""
 
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 PATIENCE = 1.0  # s
 
@@ -27,3 +29,16 @@ class Interrupt:
             signal.signal(signal.SIGALRM, signal.default_int_handler)
             signal.setitimer(signal.ITIMER_REAL, PATIENCE)
         self.status = 128 + number
+
+
+@contextmanager
+def postponed() -> Iterator[None]:
+    """Let a SIGINT take effect only at the end of the block."""
+    heard = []
+    handler = signal.signal(signal.SIGINT, lambda *_: heard.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if heard:
+        signal.raise_signal(signal.SIGINT)

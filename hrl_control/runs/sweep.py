@@ -15,6 +15,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from hrl_control.errors import UserError
+from hrl_control.interrupts import postponed
 from hrl_control.runs import evaluation, inputs
 from hrl_control.runs.folder import read_config
 from hrl_control.runs.options import RunOptions
@@ -117,7 +118,8 @@ def _on_this_machine(jobs: Sequence[Job]) -> Iterator[tuple[Job, Files]]:
         size, others = min(len(os.sched_getaffinity(0)), len(left)), set(active_children())
         pool = ProcessPoolExecutor(size, forks, signal.signal, (signal.SIGINT, signal.SIG_IGN))
         try:
-            futures = {pool.submit(perform, job): job for job in left.values()}
+            with postponed():  # A worker that is half started could not be ended.
+                futures = {pool.submit(perform, job): job for job in left.values()}
             for future in as_completed(futures):
                 files, losses = future.result(), 0
                 yield left.pop(futures.pop(future).folder), files

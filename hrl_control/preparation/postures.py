@@ -22,7 +22,8 @@ STEP = {"turning": 0.5, "sliding": 0.1}  # rad and m
 WINDOW = 0.044  # rad, the least half width of a goal: five times the noise of --perturb
 AUTHORITIES = 0.01, 0.002, 0.0005  # rad; the first for which there is room
 CELLS = 800  # for one pair in one box
-STARTS, QUERIES = 300, 18_000  # No further start is tried after so many of either.
+STARTS = 300
+QUERIES = 18_000  # after which the search ends; twice as many while it has found no reach
 COMPARED = 20  # starts, of which those with the fewest links near the floor come first
 SUNK = 0.005  # m
 
@@ -68,19 +69,15 @@ def find_reach(robot: Robot) -> Reach:
         starts = list(_starts(robot))
         starts[:COMPARED] = sorted(starts[:COMPARED], key=partial(_near_the_floor, clearance))
         for start, scale in itertools.product(starts, (1, 0.5)):
-            if (best and most >= possible.sum()) or clearance.queries > QUERIES * (
-                1 if best else 2
-            ):
+            budget = QUERIES if best else 2 * QUERIES
+            if clearance.queries > budget or (best and most >= possible.sum()):
                 break
             distances = clearance.distances(start)
             if min(distances.values(), default=ROOM) < LEAST_ROOM:
                 blocked = blocked or f"{min(distances, key=distances.__getitem__)} meet"
                 continue
             wanted = {pair: min(gap / 3, ROOM) for pair, gap in distances.items()}
-            for authority in authorities:
-                if _is_free(clearance, Box(start, start), 2 * authority, wanted):
-                    break
-            else:
+            if not (authority := _authority(clearance, start, authorities, wanted)):
                 continue
             step, stuck = np.zeros(len(start)), 0
             sizes = 2 * least, scale * longest
@@ -118,6 +115,14 @@ def _starts(robot: Robot) -> Iterator[Vector]:
     for spread in np.linspace(0.1, 1, STARTS):
         drawn = inside + spread * np.minimum(half, math.pi) * random.uniform(-1, 1, len(half))
         yield np.clip(drawn, middle - 0.8 * half, middle + 0.8 * half).round(4)
+
+
+def _authority(
+    clearance: Clearance, start: Vector, choices: list[float], wanted: dict[Pair, float]
+) -> float:
+    """Return the first choice that leaves half of the room around the start, or else 0."""
+    here = Box(start, start)
+    return next((each for each in choices if _is_free(clearance, here, 2 * each, wanted)), 0.0)
 
 
 def _steps(

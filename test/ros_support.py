@@ -67,12 +67,16 @@ def probing():
             probe.destroy_node()
 
 
-def read_bag(bag):
-    """Return each topic's times and messages, by a library that did not write them."""
+def read_bag(bag, *, killed=False):
+    """Return each topic's times and messages, by a library that did not write them.
+
+    A recorder may be `killed` after it has written messages, and before it has counted them.
+    """
     topics = {}
     with AnyReader([bag]) as reader:
         for connection, time, data in reader.messages():
             message = reader.deserialize(data, connection.msgtype)
             topics.setdefault(connection.topic, []).append((time, message))
-        assert reader.message_count == sum(map(len, topics.values()))
+        uncounted = sum(map(len, topics.values())) - reader.message_count
+    assert uncounted >= 0 if killed else uncounted == 0
     return topics

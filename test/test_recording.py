@@ -8,12 +8,16 @@ import numpy as np
 import pytest
 from rclpy.parameter import Parameter
 from rclpy.parameter_client import AsyncParameterClient
+from rclpy.serialization import serialize_message
 from ros_support import ROBOT, node_processes, probing, read_bag
 from rosbags.highlevel import AnyReader
+from std_msgs.msg import String
 from support import trials_of, wait_until
 
 from hrl_control import read_tables
 from hrl_control.cdr import nanoseconds
+from hrl_control.runs.bag import BagWriter
+from hrl_control.runs.bag_reading import Bag
 
 NODES = ["simulator", "controller", "recorder", "planner"]
 
@@ -39,6 +43,20 @@ def test_a_bag_has_every_tick_and_signal_and_the_qos_for_replay(recorded):
     assert latched == {"/lab/robot_description", "/lab/hrl/run", "/lab/hrl/parameters"}
 
 
+def test_messages_that_the_metadata_has_not_yet_counted_are_read(tmp_path):
+    writer = BagWriter(bag := tmp_path / "bag")
+    writer.add_topic("/words", "std_msgs/msg/String", latched=False)
+    counted = []
+    for stamp in (1, 2):
+        writer.write("/words", stamp, serialize_message(String(data=str(stamp))))
+        writer.flush()
+        counted.append((bag / "metadata.yaml").read_bytes())
+    (bag / "metadata.yaml").write_bytes(counted[0])
+    assert [each.data for _, each in read_bag(bag, killed=True)["/words"]] == ["1", "2"]
+    assert [each.time for each in Bag(bag)] == [1, 2]
+    writer.close()
+
+
 @pytest.mark.parametrize("fault", ["kill", "full disk"])
 def test_a_recorder_that_dies_loses_at_most_a_second_and_keeps_live_changes(run, fault):
     options = {"out": run, "record": True, "realtime": True}
@@ -54,7 +72,7 @@ def test_a_recorder_that_dies_loses_at_most_a_second_and_keeps_live_changes(run,
             size = (run / "bag" / "bag_0.mcap").stat().st_size + 1000
             resource.prlimit(nodes["recorder"].pid, resource.RLIMIT_FSIZE, (size, size))
         wait_until(nodes["recorder"].poll)
-    times = [at for at, _ in read_bag(run / "bag")["/joint_states"]]
+    times = [at for at, _ in read_bag(run / "bag", killed=fault == "kill")["/joint_states"]]
     assert nanoseconds(states[-1].header.stamp) - times[-1] < 1e9
     assert set(np.diff(times)) == {10_000_000}
     tables = read_tables(run / "bag", "parameters", "diagnostics")

@@ -11,8 +11,8 @@ from support import task_of
 
 from hrl_control.contract import Observation
 from hrl_control.primitives.basis import DEGREE, basis_of
-from hrl_control.robots.limits import Limiter
 from hrl_control.robots.trajectory import Setpoints, Trajectory
+from hrl_control.safety.gate import Gate
 
 SEEDS = st.integers(0, 1000)
 
@@ -50,7 +50,7 @@ def test_the_gate_slows_a_trajectory_to_exactly_the_speed_limit():
     robot = task_of().robot
     points = np.array([[0.0, 0.0], [0.5, 0.2], [2.0, 0.4], [2.1, 0.1]])
     seen = Observation(0, (0.0, 0.0), (0.0, 0.0))
-    times, states = Limiter(robot).trajectory(np.array([0.1, 0.2, 0.3, 0.4]), points, seen)
+    times, states = Gate(robot).trajectory(np.array([0.1, 0.2, 0.3, 0.4]), points, seen)
     speeds = [
         hermite(span, states[:, i, 0], states[:, i + 1, 0]).deriv()(np.linspace(0, span, 1000))
         for i, span in enumerate(np.diff(times))

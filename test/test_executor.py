@@ -144,13 +144,13 @@ def test_a_slow_duration_that_is_taken_back_stalls_nothing(task_file, key, slow,
 
 def test_a_move_whose_trajectory_never_ends_is_given_up(task_file):
     rig = Rig(task_of(task_file(DMP.fit(T / 4, 0.2 * EASE, names=CORNER.names))))
-    limited = rig.pursuit.limiter.trajectory
+    limited = rig.pursuit.gate.trajectory
 
     def endless(*arguments):
         trajectory = limited(*arguments)
         return Trajectory(1e6 * trajectory.times, trajectory.states[:1])
 
-    rig.pursuit.limiter.trajectory = endless
+    rig.pursuit.gate.trajectory = endless
     assert rig.run().ending is Ending.ABORTED
 
 

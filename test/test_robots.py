@@ -13,10 +13,10 @@ from support import task_of, world_of
 from hrl_control.contract import Observation
 from hrl_control.robots.bullet import pybullet
 from hrl_control.robots.kinematics import build_chain, link_frames
-from hrl_control.robots.limits import Limiter
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.settings import RobotSettings, SimulatorSettings
 from hrl_control.robots.world import World
+from hrl_control.safety.gate import Gate
 
 ARM = str(Path(pybullet_data.getDataPath()) / "kuka_iiwa" / "model.urdf")
 
@@ -72,9 +72,9 @@ def test_a_reset_restores_the_start_and_keeps_the_clock():
 )
 def test_every_command_is_within_the_limits(interface, wishes):
     robot = task_of(changes={"robot.command_interface": interface}).robot
-    limiter, last = Limiter(robot), np.array([0.01, 2.18]) * (interface == "position")
+    gate, last = Gate(robot), np.array([0.01, 2.18]) * (interface == "position")
     for tick, wish in enumerate(wishes):
-        command = np.array(limiter(wish, Observation(tick * robot.tick, (0.01, 2.18), (0, 0))))
+        command = np.array(gate(wish, Observation(tick * robot.tick, (0.01, 2.18), (0, 0))))
         if interface == "position":
             assert (robot.lower <= command).all() and (command <= robot.upper).all()
             assert (np.abs(command - last) <= robot.max_velocity * 0.01 + 1e-12).all()
@@ -91,10 +91,10 @@ def test_a_joint_that_is_driven_at_its_limit_is_braked_in_time(interface):
     task = task_of(
         "pendulum", changes | {"subgoals.grid.pivot": [0.0], "robot.limits.pivot.velocity": 1}
     )
-    limiter = Limiter(task.robot)
+    gate = Gate(task.robot)
     with world_of(task) as world:
         for _ in range(200):
-            world.command(interface, limiter([1e3], world.observation))
+            world.command(interface, gate([1e3], world.observation))
             assert world.step().position[0] < 0.32
         assert world.observation.position[0] > 0.25
 

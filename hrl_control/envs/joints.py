@@ -8,10 +8,10 @@ import numpy as np
 
 from hrl_control.contract import SECOND, Ending, Observation, Phase, SubGoal, Vector
 from hrl_control.errors import UserError
-from hrl_control.robots.limits import Limiter
 from hrl_control.robots.world import World
 from hrl_control.runs.evaluation import CALM
 from hrl_control.runs.referee import Referee
+from hrl_control.safety.gate import Gate
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 from hrl_control.tasks.pick_place import PickPlace
@@ -39,7 +39,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
         self._seconds = config.subgoals.duration * config.trials.max_subgoals
         self._task = build_task(with_changes(config, {"subgoals.duration": self._seconds}))
         self._ticks, self._success_reward, robot = ticks, success_reward, self._task.robot
-        self._limiter, self._world = Limiter(robot), World(robot, config.simulator, config.scene)
+        self._gate, self._world = Gate(robot), World(robot, config.simulator, config.scene)
         self._span = {
             "position": np.nan_to_num([robot.lower, robot.upper], posinf=np.pi, neginf=-np.pi),
             "velocity": np.outer([-1, 1], robot.max_velocity),
@@ -55,7 +55,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
         super().reset(seed=seed)
         self._world.reset(trial=int(self.np_random.integers(1, 2**62)))
         observation = self._world.step()
-        self._limiter.take_over(())
+        self._gate.take_over(())
         self._started = observation.time
         self._referee = Referee(
             self._task, SubGoal(0, 0, Phase.PURSUE, 0, tuple(observation.position)), observation
@@ -66,9 +66,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
         world, robot, (low, high) = self._world, self._task.robot, self._span
         wanted, reward = (low + (np.asarray(action) + 1) / 2 * (high - low)).tolist(), 0.0
         for _ in range(self._ticks):
-            world.command(
-                robot.settings.command_interface, self._limiter(wanted, world.observation)
-            )
+            world.command(robot.settings.command_interface, self._gate(wanted, world.observation))
             progress, ending = self._judge(world.step())
             reward += progress * robot.tick / SECOND
             if ending:

@@ -11,8 +11,8 @@ from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.messages import pack
 from hrl_control.nodes.trajectories import pack_trajectory
-from hrl_control.robots.brake import Brake, is_still
 from hrl_control.robots.trajectory import Command, Trajectory
+from hrl_control.safety.brake import Brake, is_still
 
 REPEATS = 5  # of a stop command that does not change, since ros2_control subscribes best-effort
 REMINDER = 10  # ticks between further repeats, until the robot has been seen at rest

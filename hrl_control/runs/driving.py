@@ -29,7 +29,7 @@ class Driving(Pursuit):
         wheels = [0.0, 0.0]
         if self._point and observation.object and self.active:
             wheels = self.skill.wheels(observation.object, self._point, self._most)
-        return self.limiter(wheels, observation)
+        return self.gate(wheels, observation)
 
     def _begin(self, subgoal: SubGoal, observation: Observation) -> None:
         plan, self._point, self._possible = self.task.plan, None, True
@@ -45,7 +45,7 @@ class Driving(Pursuit):
         assert observation.object and self._started is not None
         plan, rule = self.task.plan, self.task.config.subgoals
         elapsed = (observation.time - self._started) / SECOND - self._wait
-        if elapsed < 0 or (not self._point and self.limiter.lagging):  # The wheels must stop.
+        if elapsed < 0 or (not self._point and self.gate.lagging):  # The wheels must stop.
             return None
         if subgoal.phase is Phase.START and not self._point:  # It may stand anywhere in its cell.
             self._point = plan.centre(self.task.assess(observation).state.tolist())
@@ -58,4 +58,4 @@ class Driving(Pursuit):
 
     def _halt(self) -> None:
         self._point = None
-        self.limiter.take_over(())
+        self.gate.take_over(())

@@ -50,7 +50,7 @@ class Executing(Pursuit):
         if self._halted:
             self._halted = False
             here = self._state(observation)[:1]
-            return self.limiter.trajectory(np.array([LEAD]), here, observation)
+            return self.gate.trajectory(np.array([LEAD]), here, observation)
         if not self._tracker:
             return None
         if self._durations != (self.settings.return_duration, self.settings.grip_duration):
@@ -139,7 +139,7 @@ class Executing(Pursuit):
             grip = ends[move.settings.grip]
         self._path, self._grip = path, np.where(robot.fingers, grip, path.position[-1])
         self.goal = self._grip.tolist()
-        self._tracker, self._halted = Tracker(self._timed(), robot, self.limiter), False
+        self._tracker, self._halted = Tracker(self._timed(), robot, self.gate), False
 
     def _timed(self) -> Path:
         """Return the planned path, and the gripper's step after it, at the durations in force."""

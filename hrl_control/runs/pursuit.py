@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hrl_control.contract import Ending, Learner, Observation, Outcome, Phase, Situation, SubGoal
-from hrl_control.robots.limits import Limiter
 from hrl_control.robots.trajectory import Command
 from hrl_control.runs.checkpoints import Checkpoints
+from hrl_control.safety.gate import Gate
 from hrl_control.seeding import Stream, generator
 from hrl_control.tasks.task import Task
 
@@ -34,7 +34,7 @@ class Pursuit(ABC):
 
     def __init__(self, task: Task, checkpoints: Checkpoints | None) -> None:
         self.task, self._checkpoints = task, checkpoints
-        self.limiter, self.goal = Limiter(task.robot), task.robot.start.tolist()
+        self.gate, self.goal = Gate(task.robot), task.robot.start.tolist()
         self.subgoal: SubGoal | None = None
         self.outcome: Outcome | None = None
         """That of `subgoal`, once it has ended."""
@@ -128,7 +128,7 @@ class Pursuit(ABC):
 
     def _forget(self, subgoal: SubGoal, observation: Observation) -> None:
         """Keep nothing of how the last trial ended, so that a resumed run is the same run."""
-        self.limiter.take_over(())
+        self.gate.take_over(())
 
     def _end_trial(self) -> None:  # noqa: B027
         """Learn from the trial as a whole."""

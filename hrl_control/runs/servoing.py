@@ -32,7 +32,7 @@ class Servoing(Pursuit):
                 min(max(goal, at - stride), at + stride)
                 for goal, at, stride in zip(self.goal, self._target, self._strides, strict=True)
             ]
-        return self.limiter(self.skill.act(self._target, observation), observation)
+        return self.gate(self.skill.act(self._target, observation), observation)
 
     def _begin(self, subgoal: SubGoal, observation: Observation) -> None:
         self._referee = Referee(self.task, subgoal, observation)
@@ -56,7 +56,7 @@ class Servoing(Pursuit):
 
     def _observe(self, subgoal: SubGoal, observation: Observation) -> Verdict | None:
         situation, referee = self.task.assess(observation), self._referee
-        on_the_way = self.limiter.lagging or self._target != referee.target
+        on_the_way = self.gate.lagging or self._target != referee.target
         ending = referee.watch(
             observation, situation, on_the_way and observation.time < self._overdue
         )
@@ -86,5 +86,5 @@ class Servoing(Pursuit):
 
     def _halt(self) -> None:
         self._target = ()
-        self.limiter.take_over(())
+        self.gate.take_over(())
         self.skill.rest()

@@ -3,9 +3,9 @@
 import numpy as np
 
 from hrl_control.contract import SECOND, Observation, Vector
-from hrl_control.robots.limits import Limiter
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.trajectory import Setpoints, Trajectory
+from hrl_control.safety.gate import Gate
 from hrl_control.tasks.paths import Path
 from hrl_control.tasks.settings import ExecutorSettings
 
@@ -24,8 +24,8 @@ class Tracker:
     after twice the time that the slowest pace would take.
     """
 
-    def __init__(self, path: Path, robot: Robot, limiter: Limiter) -> None:
-        self.path, self._limiter, self._arm = path, limiter, ~robot.fingers
+    def __init__(self, path: Path, robot: Robot, gate: Gate) -> None:
+        self.path, self._gate, self._arm = path, gate, ~robot.fingers
         self.at = 0.0
         """The time along the path."""
         self.sent = 0
@@ -53,7 +53,7 @@ class Tracker:
         first = min(np.searchsorted(times, self.at + LEAD * pace), len(times) - 1)
         ahead = (times[first:] - self.at) / pace
         ahead += max(LEAD - ahead[0], 0)
-        trajectory = self._limiter.trajectory(ahead, self.path.position[first:], observation)
+        trajectory = self._gate.trajectory(ahead, self.path.position[first:], observation)
         state = np.array([observation.position, observation.velocity])
         self._setpoints = Setpoints(trajectory.starting_from(state))
         self._schedule = np.r_[0, trajectory.times], np.r_[self.at, times[first:]]

@@ -13,7 +13,7 @@ from hrl_control.robots.trajectory import Trajectory
 FADE = 0.2  # the share of the speed limit over which the allowed effort fades out
 
 
-class Limiter:
+class Gate:
     """Keeps commands finite, and within the position, speed, effort and rate limits."""
 
     def __init__(self, robot: Robot) -> None:

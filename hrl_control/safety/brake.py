@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from hrl_control.contract import SECOND, Observation, Vector
-from hrl_control.robots.limits import Limiter
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.trajectory import Command, Setpoints, Trajectory
+from hrl_control.safety.gate import Gate
 
 HOLD_IN = 0.1  # s to the one point of a trajectory that holds
 LEARNING_RATE = 1.5  # 1/s, at which the holding effort takes over from the spring
@@ -39,13 +39,13 @@ class Brake:
 
         `gains` are a stiffness and a damping.
         """
-        self._robot, self._gains, self._limiter = robot, gains, Limiter(robot)
+        self._robot, self._gains, self._gate = robot, gains, Gate(robot)
         self._place: Vector | None = None
         self._hold: Trajectory | None = None
         self._still, self._held = 0.0, held
         self._follows = isinstance(last, Trajectory)
         self._last = Setpoints(last)(age) if isinstance(last, Trajectory) else np.array(last)
-        self._limiter.take_over(self._last.tolist())
+        self._gate.take_over(self._last.tolist())
         self._servo = robot.settings.command_interface == "effort" and not self._follows
 
     @property
@@ -69,7 +69,7 @@ class Brake:
         """Hold where the joints are or else should be. The fingers go on gripping."""
         seen = observation or Observation(0, self._last.tolist(), [0.0] * len(self._last))
         place = np.where(self._robot.fingers, self._last, seen.position)
-        return self._limiter.trajectory(np.array([HOLD_IN]), place[None], seen)
+        return self._gate.trajectory(np.array([HOLD_IN]), place[None], seen)
 
     def _effort(self, observation: Observation) -> list[float]:
         (stiffness, damping), seconds = self._gains, self._robot.tick / SECOND
@@ -78,7 +78,7 @@ class Brake:
         # Clipped first, so that the damping still acts where the motors are too weak to hold.
         spring, most = self._last + stiffness * (self._place - position), self._robot.max_effort
         wanted = np.clip(spring, -most, most) - damping * velocity
-        command = self._limiter(wanted.tolist(), observation)
+        command = self._gate(wanted.tolist(), observation)
         self._last = self._last + LEARNING_RATE * seconds * (command - self._last)
         self._still = self._still + seconds if is_still(observation) else 0.0
         self._held += seconds

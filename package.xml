@@ -8,6 +8,7 @@
   <license>Apache-2.0</license>
 
   <!-- For ROS 2 Jazzy and Lyrical. -->
+  <exec_depend>action_msgs</exec_depend>
   <exec_depend>builtin_interfaces</exec_depend>
   <exec_depend>controller_manager</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>

@@ -20,6 +20,7 @@ BENCHMARKS = [
     "courier",
     "faults",
     "watchdog",
+    "healthy",
 ]
 
 print(f"Python {platform.python_version()} on {platform.machine()}")

@@ -1,32 +1,52 @@
-"""200 faults in runs on "hardware", with the default time-outs. A breach ends the benchmark."""
+"""500 faults in runs on "hardware", with the default time-outs. A breach ends the benchmark."""
 
 import os
 import sys
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from bench.tools import SEEDS, header, row, trials_of
+from bench.tools import SEEDS, header, row, spread, trials_of
 from hrl_control.nodes.network import LOCAL_ONLY
 
 sys.path.append(str(Path(__file__).parents[1] / "test"))
-from faults import FAULTS, INTERFACES, hardware_run
+from faults import FAULTS, HARMLESS, hardware_run
+from rig import ARM, INTERFACES, hardware_task
+
+UNTIMED = ("delay", "pause blocked", "full_disk skill", "full_disk planner", *HARMLESS)
+"""These have no moment at which they begin to matter."""
 
 
-def injected(faults_of):
-    """Yield each kind of command with its run, after the faults that `faults_of(random)` lists."""
-    os.environ.update(LOCAL_ONLY, ROS_DOMAIN_ID="94")
-    for seed, interface in zip(SEEDS, INTERFACES, strict=False):
-        random = np.random.default_rng(seed)
-        with TemporaryDirectory() as folder, hardware_run(Path(folder), interface) as run:
-            for fault in faults_of(random):
-                run.inject(fault, random)
-            run.finish_a_trial()
-            yield interface, run
+def injected(number, faults):
+    """Return the responses under one kind of command, and the commands and trials of the run."""
+    os.environ.update(LOCAL_ONLY, ROS_DOMAIN_ID=str(90 + number))
+    random, interface = np.random.default_rng(SEEDS[number]), list(INTERFACES)[number]
+    task = hardware_task(interface, {"seed": SEEDS[number]}, ARM)
+    with TemporaryDirectory() as folder, hardware_run(Path(folder), task) as run:
+        responses = [run.inject(str(each), random) for each in random.permutation(faults)]
+        run.finish_a_trial()
+        return responses, run.robot.get("commands"), len(trials_of(run.folder))
 
 
-def main(count=50):
+def main(count=125, at_once=2):
+    with ProcessPoolExecutor(at_once) as pool:
+        runs = list(pool.map(injected, range(4), [np.resize(FAULTS, count)] * 4))
     header("commands", "faults", "commands checked", "trials")
-    for interface, run in injected(lambda random: random.permutation(np.resize(FAULTS, count))):
-        row(interface, count, len(run.commands), len(trials_of(run.folder)))
+    by_fault = defaultdict(list)
+    for interface, (responses, commands, trials) in zip(INTERFACES, runs, strict=True):
+        row(interface, len(responses), commands, trials)
+        for each in responses:
+            by_fault[each.fault].append((interface, each))
+    print()
+    header("fault", "count", "stop command, ms", "at rest, ms", "late, or no command")
+    for fault in (each for each in FAULTS if each not in UNTIMED):
+        found, bound = by_fault[fault], 0.1 if fault == "kill skill" else 0.5
+        times = [1000 * each.command for _, each in found if each.command]
+        late = [name for name, each in found if not each.command or each.command > bound]
+        rests = spread(1000 * each.rest for _, each in found)
+        row(fault, len(found), spread(times), rests, ", ".join(late))
+    delays = [100 * each.command for _, each in by_fault["delay"] if each.command]
+    print(f"\nA growing delay was stopped at {spread(delays)} ms.")

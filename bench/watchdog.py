@@ -1,10 +1,12 @@
-"""From killing a skill to the watchdog's stop command, as a subscriber receives it."""
+"""From killing a skill to the watchdog's stop command, as the robot receives it."""
 
-from bench.faults import injected
+from bench.faults import INTERFACES, injected
 from bench.tools import header, row, spread
 
 
-def main():
-    header("commands", "kills", "ms")
-    for interface, run in injected(lambda _: ["kill skill"] * 5):
-        row(interface, len(run.latencies), spread(1000 * each for each in run.latencies))
+def main(count=10):
+    header("commands", "kills", "stops", "ms")
+    for number, interface in enumerate(INTERFACES):
+        responses, *_ = injected(number, ["kill skill"] * count)
+        times = [1000 * each.command for each in responses if each.command]
+        row(interface, count, len(times), spread(times))

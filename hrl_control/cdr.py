@@ -28,14 +28,19 @@ def doubles_of(data: bytes, count: int) -> tuple[float, ...]:
     return _doubles(data, _text(data, 12)[1], count)[0]
 
 
-def joints_of(data: bytes) -> tuple[list[bytes], Sequence[float], Sequence[float]]:
-    """Return the names, positions and velocities of a JointState."""
+def frame_of(data: bytes) -> str:
+    return _text(data, 12)[0].decode(errors="replace")
+
+
+def joints_of(data: bytes) -> tuple[list[bytes], Sequence[float], Sequence[float], Sequence[float]]:
+    """Return the names, positions, velocities and efforts of a JointState."""
     at, names = _text(data, 12)[1] + 4, []
     for _ in range(_COUNT.unpack_from(data, at - 4)[0]):
         name, at = _text(data, at)
         names.append(name)
     position, at = _doubles(data, at + 4, *_COUNT.unpack_from(data, at))
-    return names, position, _doubles(data, at + 4, *_COUNT.unpack_from(data, at))[0]
+    velocity, at = _doubles(data, at + 4, *_COUNT.unpack_from(data, at))
+    return names, position, velocity, _doubles(data, at + 4, *_COUNT.unpack_from(data, at))[0]
 
 
 def labelled_array(label: str, values: Sequence[float]) -> bytes:

@@ -13,6 +13,7 @@ Arrays = Mapping[str, np.ndarray]
 Interface = Literal["position", "velocity", "effort"]
 
 SECOND = 1_000_000_000
+GRAVITY = 9.81  # m/s²
 
 
 class ImuReading(NamedTuple):
@@ -29,6 +30,8 @@ class Observation(NamedTuple):
     velocity: Sequence[float]
     imu: ImuReading | None = None
     object: Sequence[float] | None = None  # x, y, z, qx, qy, qz, qw of it, or of a robot on a map
+    effort: Sequence[float] = ()  # NaN for a joint that reports none
+    wrench: Sequence[float] | None = None  # the force and the torque at a wrist
 
 
 class Situation(NamedTuple):

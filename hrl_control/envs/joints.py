@@ -11,7 +11,6 @@ from hrl_control.errors import UserError
 from hrl_control.robots.world import World
 from hrl_control.runs.evaluation import CALM
 from hrl_control.runs.referee import Referee
-from hrl_control.safety.gate import Gate
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 from hrl_control.tasks.pick_place import PickPlace
@@ -39,7 +38,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
         self._seconds = config.subgoals.duration * config.trials.max_subgoals
         self._task = build_task(with_changes(config, {"subgoals.duration": self._seconds}))
         self._ticks, self._success_reward, robot = ticks, success_reward, self._task.robot
-        self._gate, self._world = Gate(robot), World(robot, config.simulator, config.scene)
+        self._gate, self._world = self._task.gate(), World(robot, config.simulator, config.scene)
         self._span = {
             "position": np.nan_to_num([robot.lower, robot.upper], posinf=np.pi, neginf=-np.pi),
             "velocity": np.outer([-1, 1], robot.max_velocity),

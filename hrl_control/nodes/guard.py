@@ -1,68 +1,141 @@
-"""Deciding, many times a second, whether a skill may go on commanding a robot in real time."""
+"""The monitor of a skill that runs in real time, connected to the graph."""
 
-import math
 import time
+from collections.abc import Callable
 
-from std_msgs.msg import Empty
+from diagnostic_msgs.msg import DiagnosticArray
+from std_msgs.msg import Bool, Empty, Float64MultiArray, String
 
 from hrl_control.contract import SECOND, Observation
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
+from hrl_control.nodes.commanding import PROOF, STOP, Commanding, label_of
 from hrl_control.nodes.inspection import Inspection
 from hrl_control.nodes.senses import Senses
+from hrl_control.robots.trajectory import Command
+from hrl_control.runs.skills import build_monitor
+from hrl_control.safety.gate import Gate
+from hrl_control.safety.liveness import Party
+from hrl_control.safety.states import State
 
-WATCHDOG_SILENCE = 0.5  # s
+POLL = 0.01  # s
+SURVEY = 0.1  # s between looks at the graph
 
 
 class Guard:
-    def __init__(self, node: TaskNode, senses: Senses) -> None:
-        self._senses, self._timeout = senses, node.task.config.safety.timeout
+    """It calls `on_change` after each change of the monitor's state."""
+
+    def __init__(
+        self,
+        node: TaskNode,
+        senses: Senses,
+        commands: Commanding,
+        gate: Gate,
+        on_change: Callable[[], None],
+    ) -> None:
+        self._senses, self._commands, self._on_change = senses, commands, on_change
+        self.monitor = monitor = build_monitor(node.task, gate, node.options.hardware)
+        monitor.on_change, self._liveness = self._announce, monitor.liveness
         self._needs_watchdog = node.options.hardware != "simulator"
+        self._planned = False  # whether a planner is known to run
         self.inspection = Inspection(node, node.task, senses)
-        self._watchdog, self._alive = -math.inf, time.monotonic()
-        self._seen: tuple[float, float] | None = None  # an observation's stamp, and when it came
-        self._polled = time.monotonic()
-        self._beats = node.offer(topics.SKILL_BEAT)
-        self._watchdog_topic = node.listen(topics.WATCHDOG_BEAT, self._on_watchdog).topic_name
+        self._beats, self._states = node.offer(topics.SKILL_BEAT), node.offer(topics.STATE)
+        self._states.publish(String(data=monitor.state.value))
+        self._watchdog = node.listen(topics.WATCHDOG_BEAT, self._on_watchdog).topic_name
+        self._echoes = node.listen(topics.WATCHED, self._on_echo)
+        node.listen(topics.PLANNER_BEAT, self._on_planner)
+        node.listen(topics.SAFETY, self._on_event)
+        node.every(POLL, self._poll)
+        node.every(SURVEY, self._survey)
+
+    @property
+    def running(self) -> bool:
+        """Whether the skill may command the robot. Ask just before it does."""
+        self._check_stall()
+        return self.monitor.state is State.RUNNING
 
     def obstacles(self) -> list[str]:
         return self.inspection.problems() + self._unwatched()
 
-    def faults(self) -> list[str]:
-        """After a stall of this process, the news that it misses may still be in the queue."""
-        before, self._polled = self._polled, time.monotonic()
-        stalled = self._polled - before > self._senses.patience / 2
-        return [] if stalled else self._senses.problems() + self._unwatched()
+    def start(self) -> None:
+        self.monitor.witnessed = not self._echoes.get_publisher_count()
+        self.monitor.start()
 
-    def beat(self) -> None:
-        self._beats.publish(Empty())
-        self.alive()
+    def send(self, command: Command) -> int:
+        """Send a skill's command. Return the nanoseconds since its observation came."""
+        if command and self.running:
+            self._commands.send(command)
+            self._liveness.spoke(time.monotonic())
+            self.monitor.sent(command)
+        return round(self._liveness.silence(Party.ROBOT, time.monotonic()) * SECOND)
 
-    def alive(self) -> None:
-        """Note that the watchdog has just had a sign of life, or needs none."""
-        self._alive = time.monotonic()
+    def read(self, observation: Observation) -> Observation:
+        self._check_stall()
+        return self.monitor.read(observation, time.monotonic())
 
-    @property
-    def overdue(self) -> bool:
-        """Whether this process has stalled for so long that the watchdog takes over."""
-        watched = self._alive - self._watchdog < WATCHDOG_SILENCE
-        return watched and time.monotonic() - self._alive > self._timeout
+    def hold(self) -> None:
+        kind = PROOF if self.monitor.state is State.PROVING else STOP
+        command = self.monitor.hold(time.monotonic())
+        if not self._check_stall():
+            self._commands.send(command, kind=kind)
 
-    def clock_jumped(self, observation: Observation) -> bool:
-        """Whether its stamp is before the last, or further on than the wall clock."""
-        before, self._seen = self._seen, (observation.time / SECOND, time.monotonic())
-        stamp, arrival = before or self._seen
-        step, waited = self._seen[0] - stamp, self._seen[1] - arrival
-        return step < 0 or step - waited > self._senses.patience
+    def close(self) -> None:
+        if not self._check_stall():
+            self._commands.send(self.monitor.parting(), kind=STOP)
 
-    @property
-    def delay(self) -> int:
-        """The nanoseconds since the last observation came."""
-        return round((time.monotonic() - self._seen[1]) * SECOND) if self._seen else 0
+    def _announce(self) -> None:
+        monitor = self.monitor
+        if monitor.state is State.STOPPED:
+            self._commands.report_stop(monitor.reason, self._senses.time)
+        self._states.publish(String(data=monitor.state.value))
+        self._on_change()
+
+    def _check_stall(self) -> bool:
+        """What it knows after a stall is out of date, so it leaves the stop to the watchdog."""
+        if stalled := self.monitor.moving and self._liveness.is_overdue(time.monotonic()):
+            self._leave("this node stalled, and the watchdog took over")
+        return stalled
+
+    def _leave(self, reason: str) -> None:
+        self.monitor.leave()
+        self.monitor.stop(reason)
+
+    def _poll(self) -> None:
+        self._check_stall()
+        problems, now = self._senses.problems() + self._unwatched(), time.monotonic()
+        if self._planned and self._liveness.is_silent(Party.PLANNER, now):
+            problems.append("the planner has fallen silent")
+            self._planned = self.monitor.state.active
+        if self.monitor.poll(now, problems):
+            self.hold()
+        if self.monitor.observer.command is not None:
+            self._beats.publish(Empty())
+        self._liveness.spoke(now)
+
+    def _survey(self) -> None:
+        if self.monitor.state.active and (rivals := self.inspection.rivals()):
+            self.monitor.stop("; ".join(rivals))
 
     def _unwatched(self) -> list[str]:
-        silent = self._needs_watchdog and time.monotonic() - self._watchdog > WATCHDOG_SILENCE
-        return [f"no watchdog on {self._watchdog_topic}"] * silent
+        silent = self._liveness.is_silent(Party.WATCHDOG, time.monotonic())
+        return [f"no watchdog on {self._watchdog}"] * (silent and self._needs_watchdog)
 
     def _on_watchdog(self, _: Empty) -> None:
-        self._watchdog = time.monotonic()
+        self._liveness.hear(Party.WATCHDOG, time.monotonic())
+
+    def _on_echo(self, message: Float64MultiArray) -> None:
+        if label_of(message) == PROOF:
+            self.monitor.witnessed = True
+        elif self.monitor.observer.command is None:
+            self.monitor.take_over(message.data.tolist())
+
+    def _on_planner(self, goes_on: Bool) -> None:
+        self._liveness.hear(Party.PLANNER, time.monotonic())
+        self._planned = goes_on.data
+        if not goes_on.data:
+            self.monitor.pause()
+
+    def _on_event(self, message: DiagnosticArray) -> None:
+        for status in message.status:
+            if status.name == "watchdog":
+                self._leave(f"the watchdog took over, as {status.message}")

@@ -4,6 +4,7 @@ from collections import deque
 from functools import partial
 from typing import Any
 
+from action_msgs.msg import GoalStatus, GoalStatusArray
 from rcl_interfaces.srv import GetParameters
 from rclpy.node import Node
 from rclpy.parameter import parameter_value_to_python
@@ -11,11 +12,12 @@ from rclpy.task import Future
 
 from hrl_control.nodes.ros2_control import mismatches
 from hrl_control.nodes.senses import Senses
-from hrl_control.nodes.topics import RobotTopics
+from hrl_control.nodes.topics import LATCHED, RobotTopics
 from hrl_control.tasks.task import Task
 
 OWN_NODES = ("controller", "dmp_executor", "watchdog", "recorder")
 ASKED = ("joints", "interface_name", "command_interfaces", "allow_partial_joints_goal")
+UNDER_WAY = GoalStatus.STATUS_ACCEPTED, GoalStatus.STATUS_EXECUTING, GoalStatus.STATUS_CANCELING
 PAST_LIMIT = 0.01  # the share of a joint's range by which it may be found outside it
 
 
@@ -30,6 +32,9 @@ class Inspection:
         self._client = node.create_client(GetParameters, f"{self._controller}/get_parameters")
         self._parameters: dict[str, Any] = {}
         self._requests: deque[Future] = deque()
+        self._action, self._goals = f"{self._controller}/follow_joint_trajectory", False
+        status = f"{self._action}/_action/status"
+        self._statuses = node.create_subscription(GoalStatusArray, status, self._on_goals, LATCHED)
 
     def ask(self) -> None:
         """Request the controller's parameters. Call it again and again, while spinning."""
@@ -53,12 +58,16 @@ class Inspection:
         return [*self._senses.problems(), *self._out_of_range(), *self._listener(), *self.rivals()]
 
     def rivals(self) -> list[str]:
-        return [
+        served = self._goals and self._statuses.get_publisher_count() > 0
+        return [f"another program has a goal under way at {self._action}"] * served + [
             f"{_name(other)} also publishes {topic}; only one node may command a joint"
             for topic in self._inputs
             for other in self._node.get_publishers_info_by_topic(topic)
             if not self._is_own(other)
         ]
+
+    def _on_goals(self, message: GoalStatusArray) -> None:
+        self._goals = any(goal.status in UNDER_WAY for goal in message.status_list)
 
     def _on_reply(self, name: str, request: Future) -> None:
         if reply := request.result():

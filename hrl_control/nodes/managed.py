@@ -22,13 +22,25 @@ class ManagedNode(LifecycleNodeMixin, TaskNode):
         self.active, self._refusal = False, ""
         service = self._service_change_state
         service.callback = partial(_refusing_invalid, service.callback)
-        actions = {"start": self.start, "pause": self.pause, "stop": self.stop}
-        for name, action in actions.items():
+        for name, action in {"pause": self.pause, "stop": self.stop}.items():
             self.create_service(Trigger, f"hrl/{name}", partial(self._serve, action))
+        # Jazzy's EventsExecutor awaits no callback, so the reply to a start is kept back by hand.
+        self._starts: list[Any] = []
+        starts = self.create_service(Trigger, "hrl/start", lambda _, reply: reply)
+        self._reply, starts.send_response = starts.send_response, self._on_start
         self.trigger_configure()
+
+    @property
+    def running(self) -> bool:
+        """Whether it is active, and has found the robot to listen."""
+        raise NotImplementedError
 
     def obstacles(self) -> list[str]:
         """Return all that speaks against becoming active now."""
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        """The node has just become active. Once that is decided, call `reply_to_starts`."""
         raise NotImplementedError
 
     def halt(self) -> None:
@@ -42,19 +54,25 @@ class ManagedNode(LifecycleNodeMixin, TaskNode):
             self.trigger_activate()
         return "" if self.active else self._refusal or "it has been stopped"
 
-    def pause(self) -> str:
+    def pause(self) -> None:
         if self.active:
             self.trigger_deactivate()
-        return ""
 
-    def stop(self) -> str:
+    def stop(self) -> None:
         if self._state != "finalized":
             self.trigger_shutdown()
-        return ""
+
+    def reply_to_starts(self, refusal: str) -> None:
+        if self._starts and (self.running or not self.active):
+            reply = self._answer_with("" if self.active else refusal or "it has been paused")
+            while self._starts:
+                self._reply(reply, self._starts.pop())
 
     def on_activate(self, _: object) -> Any:
         self._refusal = "; ".join(self.obstacles())
         self.active = not self._refusal
+        if self.active:
+            self.begin()
         return SUCCESS if self.active else FAILURE
 
     def on_deactivate(self, _: object) -> Any:
@@ -70,10 +88,17 @@ class ManagedNode(LifecycleNodeMixin, TaskNode):
     def _state(self) -> str:
         return self._state_machine.current_state[1]
 
-    def _serve(self, action: Callable[[], str], _: object, reply: Any) -> Any:
-        refusal = action()
-        reply.success, reply.message = not refusal, refusal or f"It is {self._state}."
-        return reply
+    def _on_start(self, _: object, header: Any) -> None:
+        refusal = self.start()
+        self._starts.append(header)
+        self.reply_to_starts(refusal)
+
+    def _serve(self, action: Callable[[], None], *_: object) -> Any:
+        action()
+        return self._answer_with("")
+
+    def _answer_with(self, refusal: str) -> Any:
+        return Trigger.Response(success=not refusal, message=refusal or f"It is {self._state}.")
 
 
 def _refusing_invalid(change_state: Callable[[Any, Any], Any], request: Any, reply: Any) -> Any:

@@ -14,6 +14,7 @@ from hrl_control.contract import Outcome, Phase, SubGoal
 from hrl_control.errors import UserError
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
+from hrl_control.nodes.heartbeat import Heartbeat
 from hrl_control.nodes.messages import (
     MALFORMED,
     pack,
@@ -71,17 +72,22 @@ class PlannerNode(TaskNode):
         self.listen(topics.OUTCOME, self._on_outcome)
         self.listen(topics.RECORDING, self._on_recording)
         self.every(RETRY / 2, self._retry)
+        self._heartbeat = None if self.options.lock_step else Heartbeat(self)
 
     @property
     def robot_time(self) -> int:
         return self._time
 
     def close(self) -> None:
+        if self._heartbeat:
+            self._heartbeat.close()
         super().close()
         self._resources.close()
 
     def wind_down(self) -> None:
         self.finished = True
+        if self._heartbeat:
+            self._heartbeat.goes_on = False
 
     def _on_next_trial(self, _: object, reply: Trigger.Response) -> Trigger.Response:
         subgoal = self._supervisor.subgoal

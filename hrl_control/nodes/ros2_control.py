@@ -7,6 +7,7 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from hrl_control.contract import GRAVITY
 from hrl_control.robots.robot import Robot
 from hrl_control.tasks.settings import Config
 from hrl_control.tasks.topics import command_topic, interface_of
@@ -16,7 +17,7 @@ BROADCASTER, IMU_BROADCASTER = "joint_state_broadcaster", "imu_sensor_broadcaste
 IMU_STATES: dict[str, dict[str, float]] = {
     "orientation": {"x": 0, "y": 0, "z": 0, "w": 1},
     "angular_velocity": {"x": 0, "y": 0, "z": 0},
-    "linear_acceleration": {"x": 0, "y": 0, "z": 9.81},
+    "linear_acceleration": {"x": 0, "y": 0, "z": GRAVITY},
 }
 
 

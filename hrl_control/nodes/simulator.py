@@ -41,6 +41,7 @@ class SimulatorNode(TaskNode):
         options, robot = self.options, self.task.robot
         start = end_time(options.folder / "bag") + robot.tick if options.resume else 0
         self._world = simulate(self.task, options, start)
+        self._world.measures_effort = True
         self.make_live(self._world)
         if options.hardware == "robot":
             raise UserError("the simulator has no part in a run on hardware")

@@ -26,15 +26,15 @@ from hrl_control.robots.figure import Figure
 from hrl_control.robots.trajectory import Command
 from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.skills import build_pursuit, warm_up
+from hrl_control.safety.states import State
 
-POLL = 0.01  # s
-SURVEY = 0.25  # s between looks at the graph
+SURVEY = 0.25  # s between tries to start
 PATIENCE = 0.5  # s that a trial waits for its next sub-goal, before the robot stops where it is
 SILENCE = 5.0  # s between two reminders
 
 
 class SkillNode(ManagedNode):
-    """While active, it answers each observation with one command. Otherwise it holds the robot.
+    """While it runs, it answers each observation with one command. Otherwise the robot is held.
 
     The observation that ends a sub-goal is answered under the next one. A lock-step simulator
     waits for that. A robot that moves on holds its last target, and at the start posture it does
@@ -46,10 +46,10 @@ class SkillNode(ManagedNode):
         task, lock_step = self.task, self.options.lock_step
         if name != task.config.skill:
             raise UserError(f"this task's joints are commanded by {task.config.skill}; start that")
-        self._pursuit = build_pursuit(task, Checkpoints(self.options.folder))
-        self._pursuit.teleports = lock_step
+        self._pursuit = pursuit = build_pursuit(task, Checkpoints(self.options.folder))
+        pursuit.teleports, pursuit.on_hardware = lock_step, self.options.hardware == "robot"
         self._figure = Figure(task.robot)
-        self._starts_itself = self.options.hardware != "robot"
+        self._starts_itself = not pursuit.on_hardware
         self._waiting: Observation | None = None
         self._answered: tuple[Command, int] | None = None
         self._saver, self._reminded = ThreadPoolExecutor(1), time.monotonic()
@@ -58,20 +58,19 @@ class SkillNode(ManagedNode):
         if not lock_step:
             warm_up(task)
 
-        self._commands = Commanding(self)
+        self._commands = commands = Commanding(self)
         self._outcomes = self.offer(topics.OUTCOME)
         self._markers = self.offer(topics.MARKERS)
         self.listen(topics.SUBGOAL, self._on_subgoal)
-        self._senses = Senses(self, task, self._on_observation, in_step=lock_step)
+        self._senses = senses = Senses(self, task, self._on_observation, in_step=lock_step)
         self._signals, self._timing = self.offer(topics.LEARNING), Timing(self)
-        self.make_live(self._pursuit.skill)
-        self._guard = None if lock_step else Guard(self, self._senses)
+        self.make_live(pursuit.skill)
+        self._guard: Guard | None = None
         if lock_step:
-            self._senses.on_repeat = self._on_repeat
+            senses.on_repeat = self._on_repeat
             self.start()
         else:
-            self.listen(topics.SAFETY, self._on_event)
-            self.every(POLL, self._poll)
+            self._guard = Guard(self, senses, commands, pursuit.gate, self._on_state)
         self.every(SURVEY, self._survey)
 
     @property
@@ -80,61 +79,51 @@ class SkillNode(ManagedNode):
 
     @property
     def settled(self) -> bool:
-        return self._commands.stopped or not self._guard
+        return not self._guard or self._guard.monitor.settled
+
+    @property
+    def running(self) -> bool:
+        return self._guard.running if self._guard else self.active
 
     def wind_down(self) -> None:
         self.stop()
 
     def close(self) -> None:
-        if self._guard or self._commands.moving:
-            self._commands.brake(None)
+        if self._guard:
+            self._guard.close()
         self._saver.shutdown()
         super().close()
 
     def obstacles(self) -> list[str]:
         return self._guard.obstacles() if self._guard else []
 
-    def halt(self) -> None:
-        self._starts_itself = False
+    def begin(self) -> None:
         if self._guard:
-            self._commands.brake(self._senses.fresh)
+            self._guard.start()
+
+    def halt(self) -> None:
         self._pursuit.abort()
+        self._ended = -math.inf
+        if not self._guard or self._guard.monitor.state.active:  # It is the operator's wish.
+            self._starts_itself = False
+        if self._guard:
+            self._guard.monitor.pause()
 
-    def _fault(self, reason: str, *, brake: bool = True) -> None:
-        """A simulation starts again by itself. Hardware waits for the operator."""
-        if not brake:
-            self._commands.forget()
-        if self.active:
-            self.pause()
-            self._starts_itself = self.options.hardware != "robot"
-            self._commands.report_stop(reason, self._senses.time)
-
-    def _check_stall(self) -> None:
-        """What it knows after a stall is out of date, so it leaves the stop to the watchdog."""
-        if self._guard and self._commands.moving and self._guard.overdue:
-            self._fault("this node stalled, and the watchdog took over", brake=False)
-
-    def _on_event(self, message: DiagnosticArray) -> None:
-        for status in message.status:
-            if status.name == "watchdog":
-                self._fault(f"the watchdog took over, as {status.message}", brake=False)
-
-    def _poll(self) -> None:
+    def _on_state(self) -> None:
+        """After a fault, a simulation starts again by itself. Hardware waits for the operator."""
         assert self._guard
-        self._check_stall()
-        if faults := self._guard.faults():
-            self._fault("; ".join(faults))
-            if not self._senses.fresh:
-                self._commands.brake(None)
-        if self._commands.in_force:
-            self._guard.beat()
+        monitor = self._guard.monitor
+        self._pursuit.setbacks += monitor.state is State.STOPPED
+        if monitor.state is State.WAITING:
+            self.get_logger().error(f"The start is refused: {monitor.reason}.")
+        if not monitor.state.active:
+            self.pause()
+        self.reply_to_starts(monitor.reason)
 
     def _survey(self) -> None:
         if self._saving and self._saving.done():
             self._saving.result()
-        if self._guard and self.active and (rivals := self._guard.inspection.rivals()):
-            self._fault("; ".join(rivals))
-        elif self._guard and not self.active:
+        if self._guard and not self.active:
             self._guard.inspection.ask()
         if self._starts_itself and not self.active:
             self.start()
@@ -155,10 +144,9 @@ class SkillNode(ManagedNode):
         except MALFORMED as error:
             self.get_logger().error(f"Ignoring a malformed sub-goal: {error!r}")
             return
-        self._check_stall()
         if self._saving and not self._saving.done():
             return  # The planner sends it again.
-        new = self.active and self._pursuit.accept(subgoal)
+        new = self.running and self._pursuit.accept(subgoal)
         if (outcome := self._pursuit.outcome) and outcome.id == subgoal.id:
             self._report(outcome)  # The planner has not heard it.
         self._answer()
@@ -172,48 +160,55 @@ class SkillNode(ManagedNode):
 
     def _on_observation(self, observation: Observation) -> None:
         began = time.perf_counter()
-        self._respond(observation)
+        if self._guard:
+            self._respond_in_real_time(self._guard, self._guard.read(observation))
+        else:
+            if self._answered and observation.time <= self._answered[1]:
+                self._pursuit.abort()  # The simulator was restarted.
+            self._respond(observation)
         self._timing.add(observation.time, time.perf_counter() - began)
 
-    def _respond(self, observation: Observation) -> None:
-        self._check_stall()
-        if self._guard and self._guard.clock_jumped(observation):
-            self._fault("the joint states' clock jumped")
-        elif not self._guard and self._answered and observation.time <= self._answered[1]:
-            self._pursuit.abort()  # The simulator was restarted.
-        self._waiting = observation
-        if not self.active:
-            if self._guard:
-                self._commands.brake(observation)
-        elif self._pursuit.active:
-            self._answer()
-        elif self._guard and self._commands.moving and time.monotonic() - self._ended > PATIENCE:
-            if not self._commands.braking:
+    def _respond_in_real_time(self, guard: Guard, observation: Observation) -> None:
+        busy = self._pursuit.active or time.monotonic() - self._ended < PATIENCE
+        if busy:
+            self._respond(observation)
+        else:
+            self._waiting = None
+            if guard.monitor.moving and not guard.monitor.brake:
                 self._pursuit.abort()
-            self._commands.brake(observation)
-        elif self._pursuit.outcome or self._commands.in_force:
+        guard.monitor.watch(observation)
+        if not (busy and self.running):
+            guard.hold()
+
+    def _respond(self, observation: Observation) -> None:
+        self._waiting = observation
+        if self._pursuit.active:
+            self._answer()
+        elif self.running and self._pursuit.outcome:
             self._send(self._pursuit.command(observation), observation)
 
     def _answer(self) -> None:
-        subgoal = self._pursuit.subgoal
-        if self._waiting is None or subgoal is None or not self._pursuit.active:
+        subgoal, observation = self._pursuit.subgoal, self._waiting
+        if observation is None or subgoal is None or not self._pursuit.active:
             return
-        answer = self._pursuit.tick(self._waiting)
-        if isinstance(answer, Outcome):
-            self._ended = time.monotonic()
-            if self._guard and subgoal.phase is not Phase.PURSUE and answer.ending is Ending.DONE:
-                self._send(self._pursuit.command(self._waiting), self._waiting)
-            self._report(answer)
-            publish_signals(self._signals, self.get_name(), self._pursuit.skill, subgoal, answer)
-        else:
-            self._send(answer, self._waiting)
+        answer = self._pursuit.tick(observation)
+        if not isinstance(answer, Outcome):
+            self._send(answer, observation)
+            return
+        self._ended = time.monotonic()
+        if self._guard and self._pursuit.refusal:
+            self._guard.monitor.stop(self._pursuit.refusal)
+        elif self._guard and subgoal.phase is not Phase.PURSUE and answer.ending is Ending.DONE:
+            self._send(self._pursuit.command(observation), observation)
+        self._report(answer)
+        publish_signals(self._signals, self.get_name(), self._pursuit.skill, subgoal, answer)
 
     def _send(self, command: Command, observation: Observation) -> None:
         self._waiting, self._answered = None, (command, observation.time)
-        self._commands.send(*self._answered)
-        if self._guard and command:
-            self._guard.alive()
-            self._pursuit.postpone(self._guard.delay)
+        if not self._guard:
+            self._commands.send(*self._answered)
+        elif command:
+            self._pursuit.postpone(self._guard.send(command))
 
     def _report(self, outcome: Outcome) -> None:
         def save_and_report() -> None:

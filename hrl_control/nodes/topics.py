@@ -1,12 +1,14 @@
 """The names, types and QoS of the graph. Names are relative to the namespace."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, NamedTuple
 
 from diagnostic_msgs.msg import DiagnosticArray
-from geometry_msgs.msg import PoseStamped
+from geometry_msgs.msg import PoseStamped, WrenchStamped
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import Imu, JointState
-from std_msgs.msg import Empty, Float64MultiArray, String
+from std_msgs.msg import Bool, Empty, Float64MultiArray, String
 from trajectory_msgs.msg import JointTrajectory
 from visualization_msgs.msg import MarkerArray
 
@@ -38,6 +40,7 @@ PARAMETERS = Topic(
     QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL),
 )
 SAFETY = Topic(DiagnosticArray, "hrl/safety")
+STATE = Topic(String, "hrl/state", LATCHED)
 MARKERS = Topic(MarkerArray, "hrl/markers", LATCHED)
 TEAM = Topic(
     DiagnosticArray, "/hrl/team", QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
@@ -46,6 +49,8 @@ RUN = Topic(String, "hrl/run", LATCHED)
 RECORDING = Topic(String, "hrl/recording", LATCHED)
 SKILL_BEAT = Topic(Empty, "hrl/heartbeat/skill", BEST_EFFORT)
 WATCHDOG_BEAT = Topic(Empty, "hrl/heartbeat/watchdog", BEST_EFFORT)
+PLANNER_BEAT = Topic(Bool, "hrl/heartbeat/planner", BEST_EFFORT)
+WATCHED = Topic(Float64MultiArray, "hrl/watched", BEST_EFFORT)
 
 # Those of ros2_control's topic-based hardware.
 HARDWARE_STATES = Topic(JointState, "robot_joint_states")
@@ -56,6 +61,16 @@ PAUSE = "simulator/pause"
 NEXT_TRIAL = "hrl/next_trial"
 
 
+def with_info(callback: Callable[[Any, Any], None]) -> Callable[..., None]:
+    """Most executors pass a message and its info as two arguments, and EventsExecutor as a pair."""
+
+    @wraps(callback)
+    def either(*given: Any) -> None:
+        callback(*(given if len(given) == 2 else given[0]))
+
+    return either
+
+
 class RobotTopics:
     """Those that a task file names."""
 
@@ -64,6 +79,7 @@ class RobotTopics:
         self.joint_states = Topic(JointState, names.joint_states)
         self.imu = Topic(Imu, names.imu) if config.robot.imu_link else None
         self.object = Topic(PoseStamped, names.object) if config.scene.tracked else None
+        self.wrench = Topic(WrenchStamped, names.wrench)
         self.sensors = list(filter(None, (self.joint_states, self.imu, self.object)))
         given = {each: usual_topic(each) for each in INTERFACES}
         given[interface_of(config)] = command_topic(config)

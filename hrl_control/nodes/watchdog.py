@@ -8,15 +8,18 @@ from typing import Any
 from rclpy.qos import QoSProfile
 from std_msgs.msg import Empty, Float64MultiArray
 
+from hrl_control.cdr import labelled_array
 from hrl_control.contract import Observation
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
-from hrl_control.nodes.commanding import Commanding, label_of
+from hrl_control.nodes.commanding import PROOF, STOP, Commanding, label_of
 from hrl_control.nodes.senses import Senses
 from hrl_control.nodes.trajectories import unpack_trajectory
+from hrl_control.runs.skills import build_monitor
+from hrl_control.safety.liveness import BEAT
+from hrl_control.safety.watchdog import Watchdog
 
 POLL = 0.005  # s
-BEAT = 0.05  # s
 
 
 class WatchdogNode(TaskNode):
@@ -24,55 +27,57 @@ class WatchdogNode(TaskNode):
 
     def __init__(self, *args: Any) -> None:
         super().__init__("watchdog", *args)
-        self._senses = Senses(self, self.task, self._on_observation, joints_only=True)
-        self._commands = Commanding(self)
-        self._heard = self._polled = time.monotonic()
-        self._stopping: float | None = None  # since when the skill has been holding the robot
+        task = self.task
+        monitor = build_monitor(task, task.gate(), self.options.hardware)
+        self._watchdog = Watchdog(monitor, task.config.safety.timeout)
+        self._senses = Senses(self, task, self._on_observation, joints_only=True)
+        self._commands, self._proving = Commanding(self), False
         # Reliably, since a trajectory is sent only once.
         self.listen(self.topics.commands, self._on_command, QoSProfile(depth=10))
-        self.listen(topics.SKILL_BEAT, self._on_beat)
+        self.listen(topics.SKILL_BEAT, lambda _: self._watchdog.hear(time.monotonic()))
+        self._beats, self._echoes = self.offer(topics.WATCHDOG_BEAT), self.offer(topics.WATCHED)
         self.every(POLL, self._poll)
-        beat = self.offer(topics.WATCHDOG_BEAT)
-        self.every(BEAT, lambda: beat.publish(Empty()))
+        self.every(BEAT, self._beat)
 
     @property
     def settled(self) -> bool:
-        return self._commands.stopped or not (self._commands.braking or self._commands.moving)
+        return self._watchdog.settled
 
     def close(self) -> None:
-        if self._commands.braking:
-            self._commands.brake(None)
+        if self._watchdog.holds:
+            self._commands.send(self._watchdog.monitor.parting(), kind=STOP)
         super().close()
 
-    def _on_beat(self, _: Empty) -> None:
-        self._heard = time.monotonic()
+    def _beat(self) -> None:
+        self._beats.publish(Empty())
+        command = self._watchdog.monitor.observer.command
+        if command is not None and (self._proving or self._watchdog.holds):
+            label = STOP if self._watchdog.holds else PROOF
+            self._echoes.publish(labelled_array(label, command.tolist()))
 
     def _on_command(self, message: Any) -> None:
-        sender, _, stop = label_of(message).partition(" ")
+        sender, _, kind = label_of(message).partition(" ")
         if sender != self.task.config.skill:
             return
-        self._heard = time.monotonic()
-        self._stopping = (self._stopping or self._heard) if stop else None
-        if isinstance(message, Float64MultiArray):
-            if len(message.data) == len(self.task.robot.names) and math.isfinite(sum(message.data)):
-                self._commands.note(message.data.tolist())
-        else:
+        names, command = self.task.robot.names, None
+        if not isinstance(message, Float64MultiArray):
             with suppress(ValueError):  # The controller drops it too.
-                self._commands.note(unpack_trajectory(message, self.task.robot.names, 0))
+                command = unpack_trajectory(message, names, 0)
+        elif len(message.data) == len(names) and math.isfinite(sum(message.data)):
+            command = message.data.tolist()
+        proven, self._proving = self._proving and kind != PROOF, kind == PROOF
+        self._watchdog.note(command, time.monotonic(), stops=kind == STOP, proven=proven)
 
     def _on_observation(self, observation: Observation) -> None:
-        if self._commands.braking:
-            self._commands.brake(observation)
+        self._send(self._watchdog.observe(observation, now := time.monotonic()), now)
 
     def _poll(self) -> None:
-        now, timeout = time.monotonic(), self.task.config.safety.timeout
-        stalled, self._polled = now - self._polled > timeout / 2, now
-        if self._commands.braking:
-            if not self._senses.fresh:
-                self._commands.brake(None)
-        elif self._commands.moving and now - self._heard > timeout and not stalled:
-            # After a stall of its own, the skill's heartbeats would still be in the queue.
-            self._commands.brake(self._senses.fresh, self._heard - (self._stopping or self._heard))
-            if not self._stopping:
-                reason = f"{self.task.config.skill} was silent for {now - self._heard:.2f} s"
-                self._commands.report_stop(reason, self._senses.time)
+        command, silence = self._watchdog.poll(now := time.monotonic())
+        self._send(command, now)
+        if silence:
+            reason = f"{self.task.config.skill} was silent for {silence:.2f} s"
+            self._commands.report_stop(reason, self._senses.time)
+
+    def _send(self, command: Any, decided: float) -> None:
+        if time.monotonic() - decided < self.task.config.safety.timeout:  # or it froze just now
+            self._commands.send(command, kind=STOP)

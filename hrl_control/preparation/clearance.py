@@ -51,7 +51,7 @@ class Clearance:
             self._client = client = pybullet.connect(pybullet.DIRECT)
         pybullet.setPhysicsEngineParameter(enableFileCaching=0, physicsClientId=client)
         self.robot, self.body = robot, Body(client, robot, 0.001, collides=False)
-        around = Scenery(client, scene, self.body.number).boxes
+        around = Scenery(client, scene, self.body.number, robot.scene_height).boxes
         if floor:
             plane = pybullet.createCollisionShape(pybullet.GEOM_PLANE, physicsClientId=client)
             around[FLOOR] = pybullet.createMultiBody(0, plane, physicsClientId=client)

@@ -12,8 +12,7 @@ from hrl_control.contract import Vector
 from hrl_control.errors import UserError
 from hrl_control.preparation.clearance import Box, Clearance
 from hrl_control.robots.contacts import FLOOR, Pair
-from hrl_control.robots.robot import Robot
-from hrl_control.robots.sensors import LEVER
+from hrl_control.robots.robot import LEVER, Robot
 from hrl_control.robots.settings import SceneSettings
 
 ROOM = 0.01  # m between two parts, unless they are nearer at the start

@@ -55,7 +55,7 @@ subgoals:
 {grid}
 
 trials:
-  reset: motion  # or operator: wait for a call of hrl/next_trial before each trial
+  reset: operator  # On hardware each trial waits for `hrl next`. motion: it does not.
   return_speed: 0.5  # of the speed limits
   max_subgoals: 6
 

@@ -15,6 +15,8 @@ from hrl_control.robots.settings import RobotSettings
 from hrl_control.robots.urdf import Urdf
 from hrl_control.settings import as_argument
 
+LEVER = 0.1  # m in a sliding joint that count like one radian in a turning one
+
 
 def read_urdf(settings: RobotSettings) -> Urdf:
     arguments = {name: as_argument(x) for name, x in settings.xacro_arguments.items()}
@@ -59,12 +61,18 @@ class Robot:
         self.held = [j.name for j in self.urdf.driven if j.effort and j.name not in self.names]
         self.fixed_frame = settings.imu_link or self.urdf.root
         """No sensor places a free robot in the world, so it is shown from its IMU."""
+        self.scene_height = settings.base_height * (
+            self.fixed_base and settings.physics_version > 1
+        )
+        """That of the scene's frame above the floor."""
         self.tick = round(SECOND / settings.rate)
         self.lower = np.array([joint.lower for joint in joints])
         self.upper = np.array([joint.upper for joint in joints])
         self.max_velocity = np.array([joint.velocity for joint in joints])
         self.max_effort = np.array([joint.effort for joint in joints])
         self.circular = [joint.lower == -joint.upper == -math.inf for joint in joints]
+        self.levers = np.array([LEVER if joint.type == "prismatic" else 1.0 for joint in joints])
+        self.bolted = all(self.is_carried(joint.child) for joint in joints)
         self.fingers = np.isin(self.names, list(settings.gripper))
         self.start = np.array([self.start_of(name) for name in self.names])
 

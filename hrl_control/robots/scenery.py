@@ -14,7 +14,9 @@ WALL_HEIGHT = 0.2  # m
 
 
 class Scenery:
-    def __init__(self, client: int, scene: SceneSettings, robot: int) -> None:
+    def __init__(self, client: int, scene: SceneSettings, robot: int, lift: float) -> None:
+        """The scene's frame is `lift` above the floor."""
+        self._lift = np.array([0, 0, lift])
         self._client, self._settings, self._robot = client, scene.object, robot
         self.plan = FloorPlan(scene.map, scene.cell_size) if scene.map else None
         if self.plan:
@@ -23,10 +25,13 @@ class Scenery:
                 self._add(pybullet.GEOM_BOX, size, size, 0, (*middle, WALL_HEIGHT / 2), WOOD)
             self._place_robot(0, 0)
         self.top = max((box.centre[2] + box.size[2] / 2 for box in scene.boxes.values()), default=0)
+        self.top += lift
         self.boxes = {}
         for name, box in scene.boxes.items():
             size = {"halfExtents": np.divide(box.size, 2).tolist()}
-            self.boxes[name] = self._add(pybullet.GEOM_BOX, size, size, 0, box.centre, WOOD)
+            self.boxes[name] = self._add(
+                pybullet.GEOM_BOX, size, size, 0, box.centre + self._lift, WOOD
+            )
         if thing := scene.object:
             solid = {"radius": thing.radius, "height": thing.height}
             seen = {"radius": thing.radius, "length": thing.height}
@@ -55,7 +60,7 @@ class Scenery:
         pose = pybullet.getBasePositionAndOrientation(self.body, self._client)
         down = (0, 0, -self._settings.height / 2), (0, 0, 0, 1)
         position, orientation = pybullet.multiplyTransforms(*pose, *down)
-        return position + orientation
+        return *(position - self._lift).tolist(), *orientation
 
     def _place_robot(self, cell: int, heading: float) -> None:
         assert self.plan
@@ -66,7 +71,7 @@ class Scenery:
 
     def _centre(self, base: Sequence[float]) -> Sequence[float]:
         assert self._settings
-        return base[0], base[1], base[2] + self._settings.height / 2
+        return base[0], base[1], base[2] + self._lift[2] + self._settings.height / 2
 
     def _add(
         self,

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hrl_control.contract import SECOND, ImuReading, Observation
+from hrl_control.contract import GRAVITY, SECOND, ImuReading, Observation
 from hrl_control.robots.bullet import pybullet
-
-GRAVITY = 9.81
-LEVER = 0.1  # m of noise in a sliding joint for each radian in a turning one
 
 
 class Imu:

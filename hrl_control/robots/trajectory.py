@@ -8,6 +8,8 @@ from scipy.interpolate import BPoly
 
 from hrl_control.contract import Vector
 
+SPACING, MAX_SAMPLES = 0.01, 2000  # s between the samples of a trajectory, and their number
+
 
 class Trajectory(NamedTuple):
     times: Vector  # s from its start, rising strictly
@@ -51,3 +53,10 @@ class Setpoints:
             if self._curve and seconds < self.end
             else self._last
         )
+
+    def sampled(self) -> tuple[Vector, Vector]:
+        """Return even times from 0 to its end, and a row of set-points for each."""
+        times = np.linspace(0, self.end, min(round(self.end / SPACING), MAX_SAMPLES) + 2)
+        if not self._curve:
+            return times, np.tile(self._last, (len(times), 1))
+        return times, self._curve(np.maximum(times, self._curve.x[0]))

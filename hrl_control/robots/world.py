@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from hrl_control.contract import SECOND, Interface, Observation
+from hrl_control.contract import GRAVITY, SECOND, Interface, Observation
 from hrl_control.robots.body import Body
 from hrl_control.robots.bullet import pybullet, silenced
 from hrl_control.robots.contacts import FLOOR, Contacts
@@ -17,7 +17,7 @@ from hrl_control.robots.display import require_display
 from hrl_control.robots.masses import longest_step
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.scenery import Scenery
-from hrl_control.robots.sensors import GRAVITY, LEVER, Imu, with_noise
+from hrl_control.robots.sensors import Imu, with_noise
 from hrl_control.robots.settings import SceneSettings, SimulatorSettings
 from hrl_control.robots.trajectory import Setpoints, Trajectory
 from hrl_control.seeding import Stream, generator
@@ -27,6 +27,9 @@ SLIP = 0.1  # rad/s or m/s, over which dry friction builds up
 
 class World:
     """Advances one control tick at a time. Its clock never runs backwards."""
+
+    measures_effort = False
+    """Whether `effort` is the tick's mean, at some cost. A servo brakes in a tick's last step."""
 
     def __init__(
         self,
@@ -45,13 +48,13 @@ class World:
         current = robot.settings.physics_version > 1
         longest = min(settings.time_step, longest_step(robot.urdf) if current else math.inf)
         self._substeps = math.ceil(robot.tick / SECOND / longest - 1e-9)
-        sliding = [robot.joint(name).type == "prismatic" for name in robot.names]
-        self._levers = [LEVER if slides and current else 1.0 for slides in sliding]
+        self._levers = robot.levers.tolist() if current else [1.0] * len(robot.names)
         self._step = robot.tick / SECOND / self._substeps
         self._speeds, self._efforts = robot.max_velocity.tolist(), robot.max_effort.tolist()
         self._torques: Sequence[float] | None = None
         self._in_transit: deque[tuple[int, Interface, Sequence[float]]] = deque()
         self._steps = 0
+        self._exerted: list[Sequence[float]] = []  # in each physics step of this tick
         self._reset_due = False
 
         if gui:
@@ -77,7 +80,7 @@ class World:
         )
         self.body, self.links = self._model.number, self._model.links
         self._joints = [self.links[robot.joint(name).child] for name in robot.names]
-        self.scenery = Scenery(self.client, scene or SceneSettings(), self.body)
+        self.scenery = Scenery(self.client, scene or SceneSettings(), self.body, robot.scene_height)
         if current or settings.self_collision:
             around = self.scenery.boxes | ({FLOOR: self.floor} if settings.floor else {})
             Contacts(self._model, around).switch_off_the_rest(settings.self_collision)
@@ -169,6 +172,9 @@ class World:
             if model.mimics:
                 model.drive_mimics()
             pybullet.stepSimulation(self.client)
+            if self.measures_effort:
+                states = pybullet.getJointStates(self.body, self._joints, self.client)
+                self._exerted.append([state[3] for state in states])
         self._steps += self._substeps
 
     def _with_friction(self) -> Sequence[float]:
@@ -203,6 +209,9 @@ class World:
     def _sense(self) -> Observation:
         states = pybullet.getJointStates(self.body, self._joints, self.client)
         position, velocity, _, effort = zip(*states, strict=True)
+        if self._exerted:
+            effort = tuple(sum(each) / len(each) for each in zip(*self._exerted, strict=True))
+            self._exerted = []
         self.effort: Sequence[float] = effort if self._torques is None else self._torques
         imu = self._imu.read() if self._imu else None
         exact = Observation(self.time, position, velocity, imu, self.scenery.object_pose())

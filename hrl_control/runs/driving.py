@@ -56,6 +56,8 @@ class Driving(Pursuit):
         ending = Ending.DONE if arrived else Ending.FAILURE
         return Verdict(ending, arrived and self._possible, self.task.assess(observation))
 
+    def _astray(self, observation: Observation) -> str:
+        return "the robot does not reach the middle of its cell"
+
     def _halt(self) -> None:
         self._point = None
-        self.gate.take_over(())

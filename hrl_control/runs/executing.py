@@ -74,7 +74,7 @@ class Executing(Pursuit):
         self._record: list[tuple[Observation, float]] = []
         self._latest = deque([observation], maxlen=GRIP_TICKS)
         if subgoal.target:
-            self._referee = Referee(self.task, subgoal, observation)
+            self._referee = Referee(self.task, subgoal, observation, self.on_hardware)
         if subgoal.phase is Phase.START:  # A simulator shows its reset only at the next tick.
             self._closed = self._fumbled = False
             self._halt()
@@ -117,7 +117,7 @@ class Executing(Pursuit):
     def _state(self, observation: Observation) -> Vector:
         """Return the joints' position and velocity, with the fingers gripping as they do."""
         state, fingers = (
-            np.array([observation.position, observation.velocity]),
+            np.array([observation.position + self.gate.sag, observation.velocity]),
             self.task.robot.fingers,
         )
         state[1] *= self._tracker is not None and not self._tracker.done  # At rest, it is noise.
@@ -139,7 +139,7 @@ class Executing(Pursuit):
             grip = ends[move.settings.grip]
         self._path, self._grip = path, np.where(robot.fingers, grip, path.position[-1])
         self.goal = self._grip.tolist()
-        self._tracker, self._halted = Tracker(self._timed(), robot, self.gate), False
+        self._tracker, self._halted = Tracker(self._timed(), self.gate), False
 
     def _timed(self) -> Path:
         """Return the planned path, and the gripper's step after it, at the durations in force."""
@@ -183,7 +183,8 @@ class Executing(Pursuit):
         task, move, path = self.task, self._moves[index], tracker.path
         assert isinstance(task, Sequence)
         miss = np.linalg.norm((path.position[-1] - end.position)[~task.robot.fingers])
-        reached = path.reachable and not tracker.stuck and miss <= task.config.subgoals.tolerance
+        whole = path.reachable and not (tracker.stuck or tracker.confined)
+        reached = whole and miss <= task.config.subgoals.tolerance
         situation, cost, fumbled = task.conclude(end, index), 0.0, self._fumbles(move)
         if task.cost:
             costs = np.array(task.cost(self._execution(move, path, end)), dtype=float, ndmin=1)

@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from hrl_control.contract import Ending, Learner, Observation, Outcome, Phase, Situation, SubGoal
 from hrl_control.robots.trajectory import Command
 from hrl_control.runs.checkpoints import Checkpoints
-from hrl_control.safety.gate import Gate
 from hrl_control.seeding import Stream, generator
 from hrl_control.tasks.task import Task
 
@@ -31,13 +32,19 @@ class Pursuit(ABC):
     """The joint positions that it is making for."""
     teleports = False
     """Whether the second tick of each trial shows a simulated robot that has just been reset."""
+    on_hardware = False
+    """Whether nothing but its own commands brings the robot to its start."""
+    setbacks = 0
+    """The safety stops so far. A trial that one ended is not explored in the same way again."""
 
     def __init__(self, task: Task, checkpoints: Checkpoints | None) -> None:
         self.task, self._checkpoints = task, checkpoints
-        self.gate, self.goal = Gate(task.robot), task.robot.start.tolist()
+        self.gate, self.goal = task.gate(), task.robot.start.tolist()
         self.subgoal: SubGoal | None = None
         self.outcome: Outcome | None = None
         """That of `subgoal`, once it has ended."""
+        self.refusal = ""
+        """Why that outcome calls for a stop, if it does."""
         self._trials_done: int | None = None
         self._trial: int | None = None
         self._saved: int | None = None
@@ -50,7 +57,7 @@ class Pursuit(ABC):
         """Take up a sub-goal, unless it is a repeated or a late one."""
         if self.subgoal and subgoal.id <= self.subgoal.id:
             return False
-        self.subgoal, self.outcome = subgoal, None
+        self.subgoal, self.outcome, self.refusal = subgoal, None, ""
         self.goal = subgoal.target or self.goal
         self._started: int | None = None
         self._reset_due = self.teleports and subgoal.phase is Phase.START
@@ -61,6 +68,7 @@ class Pursuit(ABC):
                 )
             self._trials_done, self._saved, self._trial = None, None, subgoal.trial
             random = generator(self.task.config.seed, Stream.SKILL, subgoal.trial)
+            random = random.spawn(self.setbacks)[-1] if self.setbacks else random
             self.skill.begin_trial(random, subgoal.explore)
         elif subgoal.trial != self._trial:
             self.abort()
@@ -78,6 +86,8 @@ class Pursuit(ABC):
             self._begin(subgoal, observation)
         elif verdict := self._observe(subgoal, observation):
             ending, reached, situation, cost = verdict
+            if self.on_hardware and subgoal.phase is Phase.START and not reached:
+                ending, self.refusal = Ending.ABORTED, self._astray(observation)
             if ending is Ending.ABORTED:
                 self._trial = None
             elif subgoal.phase is Phase.RETURN:
@@ -129,6 +139,14 @@ class Pursuit(ABC):
     def _forget(self, subgoal: SubGoal, observation: Observation) -> None:
         """Keep nothing of how the last trial ended, so that a resumed run is the same run."""
         self.gate.take_over(())
+
+    def _astray(self, observation: Observation) -> str:
+        robot, position = self.task.robot, observation.position
+        gaps = np.abs(np.subtract(robot.nearest(robot.start.tolist(), position), position))
+        return (
+            f"the robot does not reach its start posture: '{robot.names[gaps.argmax()]}' is "
+            f"{gaps.max():.3g} away"
+        )
 
     def _end_trial(self) -> None:  # noqa: B027
         """Learn from the trial as a whole."""

@@ -23,6 +23,7 @@ from hrl_control.tasks.files import (
 from hrl_control.tasks.settings import LEARNERS, Config
 
 FROZEN = {f"{learner}.learn": False for learner in LEARNERS}
+RE_EXPLORATION = "controller.review_noise", "planner.review_temperature"
 LEARNED = ("task", "subgoals", "hierarchy", *LEARNERS)
 """The sections that a policy takes along to another run."""
 
@@ -43,6 +44,16 @@ def _is_stored(path: Path) -> bool:
 
 def resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
     """A stored run is followed by the edits to its task file since, and then by `changes`."""
+    config = _resolve(options, changes)
+    if options.hardware != "robot" or config.safety.re_exploration:
+        return config
+    # Only these keys' own changes ask for it. The nodes that join the run must know of that.
+    asked = not changes.keys().isdisjoint(RE_EXPLORATION)
+    calm = {key: 0 for key in RE_EXPLORATION if key not in changes}
+    return put(config, calm | {"safety.re_exploration": asked})
+
+
+def _resolve(options: RunOptions, changes: Mapping[str, Any]) -> Config:
     given = open_task(options.task, options.trust_code)
     if options.seed >= 0:
         changes = {**changes, "seed": options.seed}

@@ -26,7 +26,7 @@ class Servoing(Pursuit):
         self._ramps = False
 
     def command(self, observation: Observation) -> list[float]:
-        self._target = self._target or observation.position
+        self._target = self._target or self._here(observation)
         if self._ramps and self.active:
             self._target = [
                 min(max(goal, at - stride), at + stride)
@@ -35,7 +35,7 @@ class Servoing(Pursuit):
         return self.gate(self.skill.act(self._target, observation), observation)
 
     def _begin(self, subgoal: SubGoal, observation: Observation) -> None:
-        self._referee = Referee(self.task, subgoal, observation)
+        self._referee = Referee(self.task, subgoal, observation, self.on_hardware)
         self._aim(subgoal, observation)
         self.skill.begin(subgoal, self.task.assess(observation))
 
@@ -47,7 +47,7 @@ class Servoing(Pursuit):
         self._ramps = subgoal.phase is Phase.PURSUE and interface == "position"
         self.goal = self.task.robot.nearest(subgoal.target, observation.position)
         if not self._ramps:
-            self._target = observation.position if gentle else self.goal
+            self._target = self._here(observation) if gentle else self.goal
         robot, share = self.task.robot, self.task.config.trials.return_speed
         way = np.abs(np.subtract(self.goal, observation.position)) / robot.max_velocity / share
         self._overdue = (
@@ -69,6 +69,10 @@ class Servoing(Pursuit):
         self.skill.rest(ending is Ending.SUCCESS)
         return Verdict(ending, referee.reached, situation)
 
+    def _here(self, observation: Observation) -> list[float]:
+        """Return the set-point under which a robot that sags stays where it is."""
+        return (observation.position + self.gate.sag).tolist()
+
     def _homewards(self) -> Sequence[float]:
         """Return the next set-point on a straight line to the start, at the return speed."""
         robot, share = self.task.robot, self.task.config.trials.return_speed
@@ -86,5 +90,4 @@ class Servoing(Pursuit):
 
     def _halt(self) -> None:
         self._target = ()
-        self.gate.take_over(())
         self.skill.rest()

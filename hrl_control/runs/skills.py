@@ -1,4 +1,4 @@
-"""The pursuit that a task asks for."""
+"""The pursuit and the monitor that a task asks for."""
 
 from hrl_control.contract import ImuReading, Observation, Phase, SubGoal
 from hrl_control.runs.checkpoints import Checkpoints
@@ -6,9 +6,12 @@ from hrl_control.runs.driving import Driving
 from hrl_control.runs.executing import Executing
 from hrl_control.runs.pursuit import Pursuit
 from hrl_control.runs.servoing import Servoing
+from hrl_control.safety.gate import Gate
+from hrl_control.safety.monitor import Monitor
 from hrl_control.tasks.courier import Courier
 from hrl_control.tasks.posture import PostureTask
 from hrl_control.tasks.task import Task
+from hrl_control.tasks.topics import interface_of
 
 
 def build_pursuit(task: Task, checkpoints: Checkpoints | None = None) -> Pursuit:
@@ -17,6 +20,14 @@ def build_pursuit(task: Task, checkpoints: Checkpoints | None = None) -> Pursuit
     if task.config.skill == "controller" and isinstance(task, PostureTask):
         return Servoing(task, checkpoints)
     return Executing(task, checkpoints)
+
+
+def build_monitor(task: Task, gate: Gate, hardware: str) -> Monitor:
+    """In the built-in simulator a collision is a lesson, and no effort moves mock hardware."""
+    config, interface = task.config, interface_of(task.config)
+    wary = hardware != "simulator" and (hardware, interface) != ("mock", "effort")
+    gains = config.controller.stiffness, config.controller.damping
+    return Monitor(gate, interface, config.safety, gains, wary=wary)
 
 
 def warm_up(task: Task) -> None:

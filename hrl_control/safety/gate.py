@@ -8,16 +8,29 @@ from scipy.interpolate import PchipInterpolator
 from hrl_control.contract import SECOND, Observation, Vector
 from hrl_control.errors import UserError
 from hrl_control.robots.robot import Robot
-from hrl_control.robots.trajectory import Trajectory
+from hrl_control.robots.trajectory import Setpoints, Trajectory
+from hrl_control.safety.workspace import Workspace
 
 FADE = 0.2  # the share of the speed limit over which the allowed effort fades out
 
 
 class Gate:
-    """Keeps commands finite, and within the position, speed, effort and rate limits."""
+    """Keeps commands finite, within the limits of the joints, and in the workspace."""
 
-    def __init__(self, robot: Robot) -> None:
-        self._robot, self._interface = robot, robot.settings.command_interface
+    def __init__(self, robot: Robot, workspace: Workspace | None = None) -> None:
+        self.robot, self.workspace = robot, workspace
+        self._interface = robot.settings.command_interface
+        self.confined = False
+        """Whether the workspace held back the last command."""
+        # What a monitor has seen of the robot:
+        self.waits = False
+        """A joint is late, so set-points stay as they are."""
+        self.unseen = [0.0] * len(robot.names)
+        """How far the joints may be beyond their readings."""
+        self.sag = np.zeros(len(robot.names))
+        """How far the joints stay behind their set-points at rest."""
+        self.pace = 1.0
+        """The share of a trajectory's speed at which it runs."""
         self._travel = list(zip(robot.lower.tolist(), robot.upper.tolist(), strict=True))
         self._speeds, self._efforts = robot.max_velocity.tolist(), robot.max_effort.tolist()
         self._horizon = 2 * (robot.tick / SECOND + robot.settings.ramp_time)
@@ -34,13 +47,44 @@ class Gate:
         """Whether the rate limit held back the last command."""
 
     def __call__(self, wanted: Sequence[float], observation: Observation) -> list[float]:
-        tick = self._robot.tick
+        tick = self.robot.tick
         elapsed = tick if self._time is None else observation.time - self._time
         seconds, self._time = _clip(elapsed, 0, tick) / SECOND, observation.time
         is_position = self._interface == "position"
         last = self._last or (observation.position if is_position else [0.0] * len(wanted))
+        self.confined = False
+        command = self._limited(last if self.waits else wanted, last, observation, seconds)
+        if self.workspace and self._leaves(command, last, observation):
+            self.confined, wanted = True, last if is_position else wanted
+            command = self._limited(wanted, last, observation, seconds)
+        self._last = command
+        return command
+
+    def trajectory(self, times: Vector, positions: Vector, observation: Observation) -> Trajectory:
+        """Return a trajectory through the positions that ends at rest, slowed down if need be.
+
+        It ends early where it would leave the workspace.
+        """
+        self.confined, trajectory = False, self._curved(times, positions, observation)
+        while self.workspace and (late := self._exit(trajectory, observation)) is not None:
+            self.confined = True
+            if not (count := min(np.searchsorted(trajectory.times, late), len(times) - 1)):
+                here = np.where(self.robot.fingers, positions[0], observation.position)
+                return self._curved(times[:1], here[None], observation)
+            times, positions = times[:count], positions[:count]
+            trajectory = self._curved(times, positions, observation)
+        return trajectory
+
+    def _limited(
+        self,
+        wanted: Sequence[float],
+        last: Sequence[float],
+        observation: Observation,
+        seconds: float,
+    ) -> list[float]:
+        is_position = self._interface == "position"
         ranges = self._travel if is_position else self._ranges(observation)
-        command, self.lagging = [], False
+        command, self.lagging = [], self.waits
         for x, before, (low, high), rate in zip(wanted, last, ranges, self._rates, strict=True):
             goal = _clip(x, low, high) if x == x else before * is_position  # NaN means: stop.
             step = rate * seconds
@@ -48,15 +92,31 @@ class Gate:
             command.append(_clip(goal, before - step, before + step))
         if is_position and not self._last:  # The robot may be found just past a limit.
             command = [_clip(x, *limits) for x, limits in zip(command, ranges, strict=True)]
-        self._last = command
         return command
 
-    def trajectory(self, times: Vector, positions: Vector, observation: Observation) -> Trajectory:
-        """Return a trajectory through the positions that ends at rest, slowed down if need be.
+    def _leaves(self, command: list[float], last: Sequence[float], seen: Observation) -> bool:
+        """Whether a command leads further out of the workspace than the robot is."""
+        assert self.workspace
+        here, there = last, command
+        if self._interface != "position":
+            rates = command if self._interface == "velocity" else seen.velocity
+            here = [at + way for at, way in zip(seen.position, self.unseen, strict=True)]
+            there = [at + rate * self._horizon for at, rate in zip(here, rates, strict=True)]
+        depth = self.workspace.depth(there)
+        return depth > 0 and depth > self.workspace.depth(here)
 
-        Its velocities keep the controller's cubics from overshooting any point.
-        """
-        robot, speeds = self._robot, self._robot.max_velocity
+    def _exit(self, trajectory: Trajectory, seen: Observation) -> float | None:
+        """Return the time at which a trajectory first leads further out of the workspace."""
+        assert self.workspace
+        whole = trajectory.starting_from(np.array([seen.position, seen.velocity]))
+        times, points = Setpoints(whole).sampled()
+        depths = np.array(list(map(self.workspace.depth, points)))
+        further = depths > np.minimum.accumulate(depths) + 1e-3 * bool(depths[0])
+        return float(times[further.argmax()]) if further.any() else None
+
+    def _curved(self, times: Vector, positions: Vector, observation: Observation) -> Trajectory:
+        """Its velocities keep the controller's cubics from overshooting any point."""
+        robot, speeds = self.robot, self.robot.max_velocity
         if not np.isfinite(positions).all():
             raise UserError("a planned path is not finite; check the skill and its exploration")
         here = np.clip(observation.position, robot.lower, robot.upper)
@@ -73,16 +133,18 @@ class Gate:
     def _ranges(self, observation: Observation) -> list[tuple[float, float]]:
         """Allow no speed that would soon pass a limit, and no effort that adds to such a speed."""
         ranges = []
-        for at, rate, (low, high), speed, effort in zip(
+        for at, rate, unseen, (low, high), speed, effort in zip(
             observation.position,
             observation.velocity,
+            self.unseen,
             self._travel,
             self._speeds,
             self._efforts,
             strict=True,
         ):
-            down = _clip((low - at) / self._horizon, -speed, speed)
-            up = _clip((high - at) / self._horizon, -speed, speed)
+            top, beyond = speed * (not self.confined), _clip(at + unseen, low, high)
+            down = _clip((low - min(at, beyond)) / self._horizon, -top, top)
+            up = _clip((high - max(at, beyond)) / self._horizon, -top, top)
             if self._interface == "effort":
                 down = effort * _clip((down - rate) / (FADE * speed), -1, 1)
                 up = effort * _clip((up - rate) / (FADE * speed), -1, 1)

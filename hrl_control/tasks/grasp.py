@@ -36,6 +36,6 @@ def is_gripped(robot: Robot, thing: ObjectSettings, seen: Sequence[Observation])
     frames, pose = link_frames(chain, np.array(seen[-1].position)), np.array([seen[-1].object])
     links = [robot.urdf.links[robot.joint(name).child] for name in robot.settings.gripper]
     centres = np.array([frames[numbers[link.name]] @ [*link.mass_centre, 1] for link in links])
-    centres[:, 2] += robot.settings.base_height
+    centres[:, 2] += robot.settings.base_height - robot.scene_height
     length = max(FINGER, *(2 * float(np.linalg.norm(link.mass_centre)) for link in links))
     return bool(from_axis(centres, pose, thing).min() < thing.radius + length)

@@ -11,6 +11,7 @@ from hrl_control.planners.declarations import Hierarchy
 from hrl_control.planners.settings import PlannerSettings
 from hrl_control.primitives.search.settings import SearchSettings
 from hrl_control.robots.settings import RobotSettings, SceneSettings, SimulatorSettings
+from hrl_control.safety.settings import SafetySettings
 from hrl_control.settings import Settings, setting
 from hrl_control.tasks.rules import OWN_TYPE, TASK_SETTINGS, TaskSettings
 
@@ -86,19 +87,13 @@ class TopicSettings(Settings):
     object: TopicName = setting(
         "object_pose", "For scene.object, or for the robot on scene.map.", min_length=1
     )
+    wrench: TopicName = setting(
+        "force_torque_sensor_broadcaster/wrench", "Watched if it is published.", min_length=1
+    )
     commands: TopicName = setting(
         "",
         "Empty: forward_INTERFACE_controller/commands, or "
         "joint_trajectory_controller/joint_trajectory for the executor.",
-    )
-
-
-class SafetySettings(Settings):
-    timeout: float = setting(
-        0.07, "The watchdog stops the robot after this silence of the skill.", "s", ge=0.02, le=1
-    )
-    stale_after: float = setting(
-        0.1, "The robot is stopped when its sensors are this late.", "s", ge=0.01, le=5
     )
 
 

@@ -12,6 +12,8 @@ from hrl_control.contract import Observation, Situation, Vector
 from hrl_control.errors import UserError
 from hrl_control.planners.planner import Facts
 from hrl_control.robots.robot import Robot
+from hrl_control.safety.gate import Gate
+from hrl_control.safety.workspace import Workspace
 from hrl_control.tasks.settings import Config
 
 
@@ -27,6 +29,12 @@ class Task(ABC):
     def __init__(self, config: Config) -> None:
         self.config, self.settings = config, config.task
         self.robot = Robot(config.robot)
+        cell, boxes = config.safety.workspace, config.scene.boxes
+        bounded = cell or (boxes and self.robot.bolted and config.robot.physics_version > 1)
+        self._workspace = Workspace(self.robot, cell, boxes) if bounded else None
+
+    def gate(self) -> Gate:
+        return Gate(self.robot, self._workspace)
 
     @property
     def subgoal_count(self) -> int:

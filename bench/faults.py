@@ -28,16 +28,16 @@ def injected(number, faults):
     with TemporaryDirectory() as folder, hardware_run(Path(folder), task) as run:
         responses = [run.inject(str(each), random) for each in random.permutation(faults)]
         run.finish_a_trial()
-        return responses, run.robot.get("commands"), len(trials_of(run.folder))
+        return responses, *run.robot.get("commands", "overtaken"), len(trials_of(run.folder))
 
 
 def main(count=125, at_once=2):
     with ProcessPoolExecutor(at_once) as pool:
         runs = list(pool.map(injected, range(4), [np.resize(FAULTS, count)] * 4))
-    header("commands", "faults", "commands checked", "trials")
+    header("commands", "faults", "commands sent", "held up in publishing", "trials")
     by_fault = defaultdict(list)
-    for interface, (responses, commands, trials) in zip(INTERFACES, runs, strict=True):
-        row(interface, len(responses), commands, trials)
+    for interface, (responses, *counts) in zip(INTERFACES, runs, strict=True):
+        row(interface, len(responses), *counts)
         for each in responses:
             by_fault[each.fault].append((interface, each))
     print()

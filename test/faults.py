@@ -153,6 +153,7 @@ class Run:
         self.await_stop()
         if fault != "push":  # Nothing that it is sent stops a robot that someone else moves.
             self.await_rest()
+        self.wait(0.05)
 
     def _pause(self, _):
         self.robot.call("spoil", "block")
@@ -186,5 +187,7 @@ class Run:
         resource.prlimit(self.nodes[node].pid, resource.RLIMIT_FSIZE, (100, 100))
         self.operate_until(lambda: self.nodes[node].poll() is not None)
         assert self.nodes[node].returncode == 2
+        if node != "skill":  # The operator may just have pressed start again.
+            self.probe.call(Trigger, "hrl/pause")
         self.await_rest()
         return lambda: self.launch(node)

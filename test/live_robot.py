@@ -11,20 +11,23 @@ from contextlib import contextmanager
 from operator import attrgetter, methodcaller
 
 import numpy as np
+import rclpy
 from action_msgs.msg import GoalStatus, GoalStatusArray
 from geometry_msgs.msg import WrenchStamped
-from plant import Plant, check_command
+from plant import Plant, is_sound
 from processes import FORKS
 from rclpy.experimental import EventsExecutor
 from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
 from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64MultiArray
 from support import task_of
 
 from hrl_control.nodes import topics
 from hrl_control.nodes.commanding import label_of
-from hrl_control.nodes.context import ros
 from hrl_control.nodes.messages import to_stamp
+from hrl_control.nodes.network import PROFILES
+from hrl_control.nodes.recorder import ANY_QUEUE
 from hrl_control.nodes.trajectories import unpack_trajectory
 
 AT_REST = 0.05  # of the speed limit
@@ -38,11 +41,14 @@ class LiveRobot(Node):
         self._states = self.create_publisher(*self._topics.joint_states)
         self._wrenches = self.create_publisher(*self._topics.wrench)
         commands = self._topics.commands
-        self.create_subscription(commands.type, commands.name, self._on_command, topics.BEST_EFFORT)
+        self.create_subscription(
+            commands.type, commands.name, topics.with_info(self._on_command), ANY_QUEUE
+        )
         status = f"{commands.name.rpartition('/')[0]}/follow_joint_trajectory/_action/status"
         self._goals = self.create_publisher(GoalStatusArray, status, topics.LATCHED)
         self.create_timer(1 / task.robot.settings.rate, self._step)
         self.commands, self.breaches, self.label, self.offset = 0, [], "", 0
+        self.overtaken = 0
         self._held, self._before, self._other = deque(), None, None
         self.fault, self.fault_at, self.stop_at, self.moved_at = "", 0.0, None, 0.0
 
@@ -113,33 +119,40 @@ class LiveRobot(Node):
             held.append(message)
         return [] if self.fault == "burst" else [held.popleft() for _ in range(len(held))]
 
-    def _on_command(self, message):
+    def _on_command(self, message, info):
         plant, self.label = self.plant, label_of(message)
         array = isinstance(message, Float64MultiArray)
         command = message.data.tolist() if array else unpack_trajectory(message, self._names, 0)
         if self.label.endswith("stop") and self.stop_at is None:
             self.stop_at = time.monotonic()
-        try:
-            check_command(plant.robot, command, self._before, plant.position)
-        except AssertionError:
-            self.breaches.append(f"{self.label}, in '{self.fault}': {self._before} to {command}")
-        self.commands, self._before = self.commands + 1, command
         plant.command(command)
+        self.commands += 1
+        # A node that is suspended inside its publish call finishes that when it goes on.
+        if info["received_timestamp"] - info["source_timestamp"] > 0.05e9:
+            self.overtaken += 1
+            self._before = None
+            return
+        if not is_sound(plant.robot, command, self._before, plant.position):
+            self.breaches.append(f"{self.label}, in '{self.fault}': {self._before} to {command}")
+        self._before = command
 
 
 def _serve(path, kind, environment, pipe):
     os.environ.update(environment)
-    with ros():
-        robot, executor = LiveRobot(task_of(path), kind), EventsExecutor()
-        executor.add_node(robot)
-        while True:
-            executor.spin_once(0.01)
-            if pipe.poll():
-                if (question := pipe.recv()) is None:
-                    break
-                pipe.send(question(robot))
-        executor.shutdown()
-        robot.destroy_node()
+    for name in PROFILES:  # A driver has Fast DDS's own defaults.
+        os.environ.pop(name, None)
+    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    robot, executor = LiveRobot(task_of(path), kind), EventsExecutor()
+    executor.add_node(robot)
+    while True:
+        executor.spin_once(0.01)
+        if pipe.poll():
+            if (question := pipe.recv()) is None:
+                break
+            pipe.send(question(robot))
+    executor.shutdown()
+    robot.destroy_node()
+    rclpy.shutdown()
 
 
 class Remote:

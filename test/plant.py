@@ -27,7 +27,7 @@ class Plant:
         self._random, self._reported = np.random.default_rng(0), self.world.observation
         self.noise, self.repeats, self.wrench, self.wraps = 0.0, 1, None, None
         self._servo = np.array([self.position, 0 * self.position])
-        self.in_force = None
+        self.in_force, self.compensated = None, False
         self.mend()
 
     def mend(self):
@@ -45,12 +45,18 @@ class Plant:
         """As a share of the limit, for the fastest joint."""
         return np.max(np.abs(self.world.observation.velocity) / self.robot.max_velocity)
 
+    @property
+    def _turns(self):
+        """What its servo does not know of the position."""
+        known = _wrapped(self.position) if self.wraps == "servo" else self.position
+        return self.robot.circular * (self.position - known)
+
     def block(self, joints=None):
         self.blocked = {j: at for j, at in enumerate(self.position) if not joints or j in joints}
 
     def deactivate(self):
         """The robot's brakes hold it, and its controller forgets its command."""
-        self.active, self.in_force = False, None
+        self.active, self.in_force, self._servo[0] = False, None, self.position
         self.block()
 
     def command(self, command):
@@ -78,7 +84,7 @@ class Plant:
 
     def _take(self, command):
         if self.active and isinstance(command, Trajectory):
-            state = np.array([self.position, self.world.observation.velocity])
+            state = np.array([self.position - self._turns, self.world.observation.velocity])
             self.in_force, self._along = Setpoints(command.starting_from(state)), 0.0
         elif self.active:
             self.in_force = np.array(command)
@@ -92,7 +98,9 @@ class Plant:
             self.world.command("position", self._servo[0].tolist())
         elif self.interface == "effort":
             self._servo[0] = self.position
-            self.world.command("effort", (wanted * (0.7 if slow else 1)).tolist())
+            weight = self._gravity(self.position) * self.world.settings.mass_scale
+            effort = wanted * (0.7 if slow else 1) + self.compensated * weight
+            self.world.command("effort", effort.tolist())
         elif self.interface == "velocity":
             share = self._tick * SWING if self.kind == "soft" else 1
             self._servo = self._servo + [[0], [share]] * (wanted / (1 + slow) - self._servo[1])
@@ -102,9 +110,9 @@ class Plant:
             if self.interface == "trajectory":
                 self._along += self._tick / (1 + slow)
                 wanted = wanted(self._along)
-            if self.wraps == "servo":
-                wanted = wanted + robot.circular * (self.position - _wrapped(self.position))
-            self._follow(wanted, robot.max_velocity * self._tick / (2 if slow else 0.5))
+            self._follow(
+                wanted + self._turns, robot.max_velocity * self._tick / (2 if slow else 0.5)
+            )
 
     def _follow(self, wanted, stride):
         at, rate = self._servo
@@ -130,24 +138,30 @@ class Plant:
         )
 
 
-def check_command(robot, command, before, true_position):
-    """It is within the limits, and no step from the one before or from where the robot is."""
-    stride = 1.001 * robot.max_velocity / robot.settings.rate
+def is_sound(robot, command, before, position):
+    """It is within the limits, and no step from the one before or from the true position."""
+    rate, interface = robot.settings.rate / 1.001, robot.settings.command_interface
     if isinstance(command, Trajectory):
-        positions, velocities = command.states
-        assert ((robot.lower <= positions) & (positions <= robot.upper)).all()
-        assert (np.abs(velocities) <= robot.max_velocity * 1.001).all()
-        way = np.abs(positions[0] - true_position)
-        assert (way <= robot.max_velocity * (command.times[0] + 0.5)).all()
-    elif robot.settings.command_interface == "position":
-        assert ((robot.lower <= command) & (command <= robot.upper)).all()
-        near = np.abs(command - true_position) <= 0.05 * robot.levers
-        assert (near | (np.abs(np.subtract(command, before or command)) <= stride)).all()
-    else:
-        most = getattr(robot, f"max_{robot.settings.command_interface}")
-        assert (np.abs(command) <= most).all()
-        rise = np.abs(command) - np.abs(before or command)
-        assert (rise <= 1.001 * most / robot.settings.rate / robot.settings.ramp_time).all()
+        places, velocities = command.states
+        way = np.abs(places[0] - position) / robot.max_velocity
+        smooth = (np.abs(velocities) <= robot.max_velocity * 1.001) & (
+            way <= command.times[0] + 0.5
+        )
+    elif interface == "position":
+        places, step = command, np.abs(np.subtract(command, before or command))
+        smooth = (np.abs(command - position) <= 0.05 * robot.levers) | (
+            step * rate <= robot.max_velocity
+        )
+    else:  # Only the way to a velocity of 0 may be sudden.
+        most, step = (
+            getattr(robot, f"max_{interface}"),
+            np.abs(np.subtract(command, before or command)),
+        )
+        gradual = (step * rate <= most / robot.settings.ramp_time).all()
+        return (np.abs(command) <= most).all() and (
+            gradual or (interface == "velocity" and not any(command))
+        )
+    return smooth.all() and ((robot.lower <= places) & (places <= robot.upper)).all()
 
 
 def _wrapped(angles):

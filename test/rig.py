@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from plant import Plant
+from plant import Plant, is_sound
 from support import ROOT
 
 from hrl_control.contract import SECOND, Outcome
@@ -50,7 +50,7 @@ class Rig:
         self.monitor = build_monitor(task, self.pursuit.gate, "robot")
         self.monitor.on_change = self._on_change
         self.now, self.silent, self.plans = 0.0, False, True
-        self.commands, self.stops = [], []
+        self.commands, self.stops, self.breaches = [], [], []
         self.run(0.3)
 
     def __enter__(self):
@@ -111,6 +111,9 @@ class Rig:
 
     def _send(self, command):
         if command:
+            before = self.commands[-1][2] if self.commands else None
+            if not is_sound(self.task.robot, command, before, self.plant.position):
+                self.breaches.append((self.now, before, command))
             self.commands.append((self.now, self.monitor.state, command))
             self.plant.command(command)
 

@@ -40,7 +40,8 @@ def task_file(tmp_path):
 class Rig:
     """An executor that has started its move, and a robot that follows at up to `top_speed`."""
 
-    def __init__(self, task, top_speed=np.inf, drop=0):
+    def __init__(self, task, top_speed=np.inf, drop=0, slider=1):
+        self.slider = slider
         self.pursuit, self.top_speed, self.drop = build_pursuit(task), top_speed, drop
         self.path, self.sent, self.setpoints, self.ids = [task.robot.start], [], None, 0
         self.run(Phase.START)
@@ -63,7 +64,8 @@ class Rig:
                 self.sent.append(answer)
                 if self.ids == 1 or len(self.sent) > self.drop:
                     self.setpoints = now, Setpoints(answer.starting_from(state))
-            wanted = self.setpoints[1](now + 0.01 - self.setpoints[0]) if self.setpoints else here
+            sent, setpoints = self.setpoints or (now, lambda _, here=here: here)
+            wanted = setpoints((now + 0.01 - sent) * self.slider)
             self.path.append(
                 here + np.clip(wanted - here, -self.top_speed / 100, self.top_speed / 100)
             )
@@ -91,11 +93,13 @@ def test_an_arm_at_a_fifth_of_the_speed_does_not_cut_the_corner(task_file):
     assert rig.corner_cut() < 0.1
 
 
-@pytest.mark.parametrize("size", [1, 0.05])
-def test_a_dropped_trajectory_is_sent_again(task_file, size):
-    rig = Rig(task_of(task_file(DMP.fit(T, size * EASE, names=CORNER.names))), drop=2)
-    assert rig.run().ending is Ending.SUCCESS
-    assert rig.path[-1][[0, 6]] == pytest.approx([size, size], abs=0.01)
+@pytest.mark.parametrize("slider", [0.5, 0.2])
+def test_under_a_speed_slider_the_move_finishes_with_one_trajectory(task_file, slider):
+    rig = Rig(task_of(task_file()), slider=slider)
+    outcome = rig.run()
+    assert (outcome.ending, len(rig.sent)) == (Ending.SUCCESS, 1)
+    assert outcome.ended - outcome.started == pytest.approx(2e9 / slider, rel=0.1)
+    assert rig.corner_cut() < 0.01
 
 
 def test_a_robot_that_drops_everything_aborts_the_trial_and_then_the_run(task_file):
@@ -111,7 +115,7 @@ def test_a_blocked_arm_fails_the_move_and_is_told_to_hold(task_file):
     rig = Rig(task_of(task_file()))
     rig.run(ticks=50)
     rig.top_speed = 0
-    assert rig.go_on().ending is Ending.FAILURE
+    assert (rig.go_on().ending, len(rig.sent)) == (Ending.FAILURE, 1)
     hold = rig.pursuit.command(Observation(0, rig.path[-1], [0] * 9))
     assert hold.states[0, -1] == pytest.approx(rig.path[-1])
 
@@ -183,6 +187,18 @@ def test_the_users_cost_improves_the_skill_which_the_run_keeps(task_file, run):
     assert hrl("train", path, "--out", run, "--trials", 25) == 0
     assert load(run / "skills" / "corner.yaml").goal[0] == pytest.approx(1.1, abs=0.02)
     assert all(float(trial["cost"]) >= 0 for trial in trials_of(run))
+
+
+@pytest.mark.parametrize("section", ["safety", "scene"])
+def test_a_move_ends_where_it_would_leave_the_cell_or_enter_a_box(task_file, section):
+    cell, wall = (
+        {"centre": [0, -0.8, 0], "size": [4, 2, 4]},
+        {"centre": [0, 0.21, 0], "size": [4, 0.02, 4]},
+    )
+    given = {"workspace": cell} if section == "safety" else {"boxes": {"wall": wall}}
+    rig = Rig(task := task_of(task_file(**{section: given})))
+    assert rig.run().ending is Ending.FAILURE
+    assert 0.1 < max(task.hand.position(row)[1] for row in rig.path) <= 0.2 - 0.07  # a finger
 
 
 def test_a_taught_pose_moves_the_hand(task_file):

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from geometry_msgs.msg import PoseStamped
 from hypothesis import given
 from hypothesis import strategies as st
 from rclpy.serialization import deserialize_message, serialize_message
@@ -85,12 +86,13 @@ def test_a_serialised_imu_is_read_whatever_its_frame(frame):
 words, numbers = st.text("abé", max_size=12), st.lists(number, max_size=4)
 
 
-@given(words, st.lists(words, max_size=4), numbers, numbers)
-def test_a_joint_state_is_read_as_rclpy_wrote_it(frame, names, position, velocity):
-    message = JointState(name=names, position=position, velocity=velocity)
+@given(words, st.lists(words, max_size=4), numbers, numbers, numbers)
+def test_a_joint_state_is_read_as_rclpy_wrote_it(frame, names, position, velocity, effort):
+    message = JointState(name=names, position=position, velocity=velocity, effort=effort)
     message.header.frame_id = frame
-    expected = [name.encode() for name in names], tuple(position), tuple(velocity)
+    expected = [name.encode() for name in names], *map(tuple, (position, velocity, effort))
     assert cdr.joints_of(serialize_message(message)) == expected
+    assert cdr.frame_of(serialize_message(message)) == frame
 
 
 @given(words, numbers)
@@ -119,8 +121,42 @@ def test_an_overtaken_message_is_dropped_and_a_rewound_clock_is_followed():
 
 def test_a_missing_velocity_is_estimated():
     sensing, later = Sensing(NAMES, TICK, imu=False), joints(2, [math.nan], hip=1.01, knee=2.0)
-    sensing.add_joints(joints(1, hip=1.0, knee=2.0))
+    sensing.add_joints(joints(1, [math.nan], hip=1.0, knee=2.0))
     assert sensing.add_joints(later).velocity == pytest.approx((1, 0))
+
+
+def test_a_velocity_comes_from_the_real_changes_of_restamped_readings():
+    sensing = Sensing(NAMES, TICK, imu=False)
+    readings = (joints(k + 1, [math.nan], hip=min(k // 3, 10) * 0.03, knee=0.0) for k in range(50))
+    rates = [sensing.add_joints(each).velocity[0] for each in readings]
+    assert rates[3:33] == pytest.approx([1] * 30)
+    assert not any(rates[36:])
+
+
+@pytest.mark.parametrize(
+    ("covariance", "ticks", "reason"), [(-1.0, 1, "covariance of -1"), (0.0, 500, "ahead")]
+)
+def test_an_imu_without_orientation_or_from_the_future_is_refused(covariance, ticks, reason):
+    sensing, imu = Sensing(NAMES, TICK, imu=True), Imu()
+    assert not sensing.add_joints(joints(1, hip=1.0, knee=2.0))
+    imu.header.stamp, imu.orientation_covariance[0] = messages.to_stamp(ticks * TICK), covariance
+    assert not sensing.add_imu(serialize_message(imu))
+    assert reason in sensing.refusals["imu"]
+    imu.header.stamp, imu.orientation_covariance[0] = messages.to_stamp(TICK), 0.0
+    assert sensing.add_imu(serialize_message(imu))
+
+
+def test_a_pose_is_brought_into_the_roots_frame_or_refused():
+    camera = np.array([[0, -1, 0, 1], [1, 0, 0, 0], [0, 0, 1, 2], [0, 0, 0, 1.0]])
+    sensing = Sensing(NAMES, TICK, imu=False, frames={"base": None, "camera": camera})
+    sensing.add_joints(joints(1, hip=1.0, knee=2.0))
+    pose = PoseStamped()
+    pose.pose.position.x, pose.header.frame_id = 0.5, "other"
+    assert not sensing.add_object(serialize_message(pose))
+    assert "'other', not in 'base'" in sensing.refusals["object"]
+    pose.header.frame_id = "camera"
+    seen = sensing.add_object(serialize_message(pose))
+    assert seen.object == pytest.approx([1, 0.5, 2, 0, 0, 0.5**0.5, 0.5**0.5])
 
 
 @pytest.mark.parametrize("spacing", [0.1, 0.4, 1])

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib.metadata import version
 
 import rclpy
 from rclpy.exceptions import InvalidNamespaceException
@@ -10,6 +11,8 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
 from hrl_control.errors import UserError
+from hrl_control.nodes.network import PROFILES
+from hrl_control.resources import share_folder
 
 TIMEOUT = 5.0  # s that a command waits for another node
 
@@ -17,6 +20,9 @@ TIMEOUT = 5.0  # s that a command waits for another node
 @contextmanager
 def ros(arguments: Sequence[str] = ()) -> Iterator[None]:
     """Start rclpy without its signal handlers, which would forbid a last command."""
+    if not any(map(os.environ.get, PROFILES)):
+        jazzy = version("rclpy").startswith("7.")
+        os.environ[PROFILES[jazzy]] = str(share_folder() / "config" / "fastdds.xml")
     try:
         rclpy.init(args=list(arguments), signal_handler_options=SignalHandlerOptions.NO)
     except RuntimeError as error:

@@ -20,6 +20,7 @@ from hrl_control.safety.states import State
 
 POLL = 0.01  # s
 SURVEY = 0.1  # s between looks at the graph
+STALLED = "this node stalled, and the watchdog took over"
 
 
 class Guard:
@@ -65,8 +66,11 @@ class Guard:
         """Send a skill's command. Return the nanoseconds since its observation came."""
         if command and self.running:
             self._commands.send(command)
-            self._liveness.spoke(time.monotonic())
             self.monitor.sent(command)
+            if self._liveness.is_overdue(now := time.monotonic()):  # It froze while it published.
+                self._commands.send(self.monitor.parting(), kind=STOP)
+                self._leave(STALLED)
+            self._liveness.spoke(now)
         return round(self._liveness.silence(Party.ROBOT, time.monotonic()) * SECOND)
 
     def read(self, observation: Observation) -> Observation:
@@ -93,7 +97,7 @@ class Guard:
     def _check_stall(self) -> bool:
         """What it knows after a stall is out of date, so it leaves the stop to the watchdog."""
         if stalled := self.monitor.moving and self._liveness.is_overdue(time.monotonic()):
-            self._leave("this node stalled, and the watchdog took over")
+            self._leave(STALLED)
         return stalled
 
     def _leave(self, reason: str) -> None:

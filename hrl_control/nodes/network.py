@@ -6,12 +6,8 @@ from hrl_control.errors import UserError
 
 LOCAL_ONLY = {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "ROS_STATIC_PEERS": ""}
 """Forced, not defaulted: sourcing ROS's setup file already sets the range to SUBNET."""
-OWN_PEERS = (
-    "CYCLONEDDS_URI",
-    "FASTDDS_DEFAULT_PROFILES_FILE",
-    "FASTRTPS_DEFAULT_PROFILES_FILE",
-    "ROS_DISCOVERY_SERVER",
-)
+PROFILES = "FASTDDS_DEFAULT_PROFILES_FILE", "FASTRTPS_DEFAULT_PROFILES_FILE"  # from Kilted; Jazzy
+OWN_PEERS = (*PROFILES, "CYCLONEDDS_URI", "ROS_DISCOVERY_SERVER")
 """The variables by which a DDS finds peers whatever the range."""
 CONFINED = ("rmw_fastrtps_cpp", "rmw_fastrtps_dynamic_cpp", "rmw_cyclonedds_cpp")
 

@@ -55,6 +55,7 @@ class Referee:
         if self._subgoal.phase is Phase.PURSUE:
             return self._pursuit_ending(situation, elapsed, step)
         trials = self._task.config.trials
+        self.reached &= not self._patient or self.distance <= self._task.config.subgoals.tolerance
         if under_way or (self._subgoal.phase is Phase.START and elapsed < trials.start_time):
             self._held = 0
             return None

@@ -21,9 +21,9 @@ SLOWEST = 1 / 32
 class Tracker:
     """Sends the whole path, and waits for a robot that keeps to it, however slowly.
 
-    A robot that lags and cuts the path gets the rest at half the pace. One that stands still gets
-    nothing more. Fingers are not watched, since they stall on what they hold. Whatever else
-    happens, it ends after twice the time that the slowest pace would take.
+    A robot that lags and cuts the path gets the rest at half the pace or less. One that stands
+    still gets nothing more. Fingers are not watched, since they stall on what they hold. Whatever
+    else happens, it ends after twice the time that the slowest pace would take.
     """
 
     def __init__(self, path: Path, gate: Gate) -> None:
@@ -96,19 +96,22 @@ class Tracker:
     ) -> None:
         """A lower pace helps a joint at its top speed, and not one that sags."""
         course = self._course
-        errors = (course.setpoints(elapsed) - position) * self._arm
+        off = np.abs(course.setpoints(course.time) - position) * self._arm
+        moves = elapsed - course.moved_at <= MOVING
+        errors = (course.setpoints(elapsed) - position) * moves
         laggard = int(np.argmax(np.abs(errors)))
-        moves, speed = (
-            elapsed - course.moved_at[laggard] <= MOVING,
-            velocity[laggard] * np.sign(errors[laggard]),
-        )
-        astray = self._gap(course.setpoints(course.time), position) > max_lag / 3
-        self._waited = 0 if moves else self._waited + 1
+        speed = velocity[laggard] * np.sign(errors[laggard])
+        held = not moves[off.argmax()] and (off.max() > max_lag or course.over)
+        self._waited = self._waited + 1 if held else 0
         if self._waited * self._gate.robot.tick > STUCK * SECOND:
             self.done = self.stuck = True
-        elif astray and moves and speed > 0.8 * self._top_speeds[laggard]:
+        elif (
+            off.max() > max_lag / 4
+            and moves[off.argmax()]
+            and speed > 0.8 * self._top_speeds[laggard]
+        ):
             self._top_speeds[laggard] = speed
-            self._pace /= 2
+            self._pace *= min(max(course.pace, 1 / 4), 1 / 2)
             self.done = self.stuck = self._pace < SLOWEST
             self.at, self._speed = self._nearest(position), None
 

@@ -25,11 +25,10 @@ class Brake:
     def __init__(self, observer: Observer, gains: tuple[float, float]) -> None:
         """`gains` are that servo's stiffness and damping."""
         self._observer, self._gains, self._robot = observer, gains, observer.robot
-        self._gate = Gate(self._robot)
+        self._gate, self._sag = Gate(self._robot), observer.following.standing
         self._place: Vector | None = None
         self._guess: Vector | None = None  # of the position and velocity, without readings
         self._ticks = self._unchanged = 0
-        self._obeyed = False
         self.last = observer.command if observer.command is not None else self._first()
         """The latest command or, for a trajectory, its point."""
         self._gate.take_over(self.last.tolist())
@@ -45,8 +44,7 @@ class Brake:
     def __call__(self, observation: Observation | None, silence: float = 0.0) -> Command:
         """Return what to send in this tick. Without an observation, `silence` is the last's age."""
         self._ticks += 1
-        self._obeyed |= self._ticks > REPEATS and observation is not None and self._still
-        reminds = not (self._obeyed or self._ticks % REMINDER)
+        reminds = not (self._ticks % REMINDER or (observation and self._still))
         if self._observer.interface == "trajectory":
             self._unchanged += 1
             reminds &= self._ticks <= REMINDER * REMINDERS
@@ -90,7 +88,7 @@ class Brake:
     def _here(self, observation: Observation) -> Vector:
         """Return the set-points under which the joints stay where they are."""
         following, robot = self._observer.following, self._robot
-        here = np.clip(observation.position + following.standing, robot.lower, robot.upper)
+        here = np.clip(observation.position + self._sag, robot.lower, robot.upper)
         there = robot.fingers | (np.abs(here - self.last) <= 2 * following.response.resolution)
         return np.where(there, self.last, here)
 
@@ -117,14 +115,14 @@ class Brake:
         robot, loads, seen = self._robot, self._observer.loads, self._observer.latest
         tick, most, inertia = robot.tick / SECOND, robot.max_effort, loads.inertia
         known, seconds = np.isfinite(inertia), silence if self._guess is None else tick
-        if seen and known.any():
+        if seen:
             start = np.array([seen.position, known * seen.velocity])
             at, rate = self._guess = start if self._guess is None else self._guess
-            gain = seconds * (self.last - loads.load_at(at)) / inertia
+            gain = seconds * (self.last - loads.sure_load(at)) / inertia
             at += seconds * (rate + gain / 2)
             rate += gain
             rate *= np.abs(rate) > 1e-4 * robot.levers
-            self._load = loads.load_at(at) - np.where(known, inertia, 0) * rate / HOLD_IN
+            self._load = loads.sure_load(at) - np.where(known, inertia, 0) * rate / HOLD_IN
         stride, self._place = most * tick / robot.settings.ramp_time, None
         wanted = np.where(robot.fingers, self.last, np.clip(self._load, -most, most))
         command = np.clip(wanted, self.last - stride, self.last + stride)

@@ -33,7 +33,7 @@ class Delay:
             return None
         shares = _explained(*np.transpose(self._samples, (1, 2, 0)))
         delay, harmless = shares.argmax() * PERIOD, shares[: round(HARMLESS / PERIOD) + 1].max()
-        return delay if delay >= TOO_LONG and shares.max() > max(0.5, 2 * harmless) else None
+        return delay if delay >= TOO_LONG and shares.max() > 0.2 + 1.5 * harmless else None
 
 
 def _explained(position: Vector, command: Vector) -> Vector:

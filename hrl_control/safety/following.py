@@ -54,6 +54,9 @@ class Following:
         asked = (size > allowed) & ~self._robot.fingers  # Fingers stall on what they hold.
         self._owed = np.maximum(self._owed + np.where(asked, seconds, -seconds), 0) * ~moved
         self._rested &= ~moved
+        self.standing = np.where(
+            self._rested & (size < np.abs(self.standing)), demand, self.standing
+        )
         if (resting := (self.still > response.patience) & ~(self._rested | self.doubted)).any():
             self.standing = np.where(resting, demand, self.standing)
             self._rest_posture[resting] = posture

@@ -21,7 +21,7 @@ COUPLING = 0.1  # of the effort limit, that each rad/s² of the other joints may
 class Loads:
     def __init__(self, robot: Robot) -> None:
         self._robot, self._gravity, limit = robot, Gravity(robot), robot.max_effort
-        count, unknown = len(limit), 0.1 if self._gravity.known else 0.5
+        count, unknown = len(limit), 0.1 if self._gravity.known else 0.25
         self._drift = (unknown * limit) ** 2  # of b's variance, for each radian of travel
         speed = [robot.urdf.joint(name).velocity or np.inf for name in robot.names]
         damping, inertia = limit / speed / 3, limit / robot.levers / 5
@@ -29,7 +29,7 @@ class Loads:
         self._prior = np.tile(np.eye(5)[0], (count, 1)), spread[:, :, None] ** 2 * np.eye(5)
         self._weights, self._covariance = map(np.copy, self._prior)
         self._begun: tuple[Vector, Vector] | None = None
-        self._sum, self._seconds = np.zeros(count), 0.0
+        self._sum, self._seconds, self._weight = np.zeros(count), 0.0, self._gravity(robot.start)
         self.load, self.doubt = np.zeros((2, count))
         """The effort that holds each joint still where it last was, and how wrong that may be."""
         self.excess = np.zeros(count)
@@ -53,15 +53,19 @@ class Loads:
             sign = np.tanh(rate / (0.02 * self._robot.levers))
             middle = self._gravity(position - way / 2)
             self._learn(np.c_[middle, ones, rate, change / self._seconds, sign], blocked)
-            at_rest = np.c_[self._gravity(position), ones, np.zeros((len(way), 3))]
-            self.load = self.load_at(position)
+            self._weight = self._gravity(position)
+            at_rest = np.c_[self._weight, ones, np.zeros((len(way), 3))]
+            self.load = (at_rest * self._weights).sum(axis=1)
             self.doubt = 3 * np.sqrt(np.einsum("ja,jab,jb->j", at_rest, self._covariance, at_rest))
         elif self._begun:
             return
         self._begun, self._sum, self._seconds = (position, velocity), np.zeros(len(effort)), 0.0
 
-    def load_at(self, position: Vector) -> Vector:
-        return self._weights[:, 0] * self._gravity(position) + self._weights[:, 1]
+    def sure_load(self, position: Vector) -> Vector:
+        """Return the part of the load there that is known. Too little only lets a robot sink."""
+        share = _sure(np.maximum(self._weights[:, 0], 0), self._covariance[:, 0, 0])
+        more = share * (self._gravity(position) - self._weight)
+        return _sure(self.load, (self.doubt / 3) ** 2) + more
 
     @property
     def inertia(self) -> Vector:
@@ -85,7 +89,8 @@ class Loads:
         error = self._sum / self._seconds - (features * self._weights).sum(axis=1)
         own = COUPLING * np.abs(features[:, 3] / self._robot.levers) * ~self._robot.fingers
         coupling = np.sqrt(np.maximum(own @ own - own**2, 0))
-        surprise = (np.abs(error) - 2 * np.sqrt(variance)) / limit
+        doubt = np.minimum(2 * np.sqrt(variance) / limit, SURPRISE + 4 * own)
+        surprise = np.abs(error) / limit - doubt
         large = surprise > SURPRISE + coupling
         lasting = large & (error * self.excess >= 0)
         self.excess = np.where(large, error, 0)
@@ -95,3 +100,7 @@ class Loads:
         )
         self._weights += gain * (weight * np.nan_to_num(error))[:, None]
         self._covariance -= gain[:, :, None] * gain[:, None] * weight[:, None, None]
+
+
+def _sure(estimate: Vector, variance: Vector) -> Vector:
+    return estimate**3 / (estimate**2 + variance + 1e-30)

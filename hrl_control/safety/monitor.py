@@ -62,7 +62,7 @@ class Monitor:
         if self.state.active:
             return
         observer, self._depth = self.observer, math.inf
-        if observer.positional and observer.command is not None:
+        if observer.positional and observer.command is not None and not observer.frozen:
             error = observer.demand(observer.position) - observer.following.standing
             if (np.abs(error) > observer.following.response.play)[~self.gate.robot.fingers].any():
                 self.leave()  # Someone else has moved the robot.
@@ -102,6 +102,7 @@ class Monitor:
         """Return it as the skill is to see it."""
         if self.liveness.clock_jumped(observation.time, now):
             self.stop("the joint states' clock jumped")
+        self.observer.applied = self.observer.command
         return self._turns(observation)
 
     def watch(self, observation: Observation) -> None:

@@ -17,7 +17,9 @@ from hrl_control.safety.wrench import Wrench
 
 LONGEST_STEP = 0.05  # s that one observation counts for, so that a gap in them is no stall
 CONTACT = 0.14  # s for which an effort must be unexplained
+OVERSPEED = 2  # times the speed limit
 NOISE_SAMPLES = 30
+FROZEN = "the joint states are frozen: they have velocities, and do not change"
 
 
 class Observer:
@@ -30,12 +32,15 @@ class Observer:
         self.latest: Observation | None = None
         self.command: Vector | None = None
         """That in force or, of a trajectory, the set-point that the robot has come to."""
+        self.applied: Vector | None = None
+        """The one that was in force when the observation came."""
         self.course: Course | None = None
         self._sent, self.pace = 0, 0.5  # Until a trajectory has shown it, a slider may be down.
         self.unseen = np.zeros(len(robot.names))
         """The way that velocity commands may have gone beyond the last reading."""
         self._changes: deque[Vector] = deque(maxlen=NOISE_SAMPLES)
         self.unchanged, self._period, self.frozen = 0.0, 0.0, False
+        self._outside = 0.0  # s beyond the limits
         self.seconds = 0.0
         """Since the observation before the latest."""
 
@@ -50,7 +55,7 @@ class Observer:
 
     @property
     def sag(self) -> Vector:
-        """Return what to add to the readings, for a set-point that leaves the joints where they are."""
+        """What to add to the readings, for set-points that leave the joints where they are."""
         if self.course and self.course.over and self.latest and not self.following.doubted.any():
             return np.clip(self.demand(self.position), -SHORT, SHORT)
         return self.following.standing * self.positional
@@ -97,6 +102,8 @@ class Observer:
         position, following = np.array(observation.position), self.following
         self.seconds = seconds = min(max(observation.time - before.time, 0) / SECOND, LONGEST_STEP)
         self._check_changes(before, observation, position)
+        if self.frozen:
+            return FROZEN
         if self.course:
             elapsed = (observation.time - self._sent) / SECOND
             short = self.course.advance(elapsed, position + self._sag)
@@ -109,7 +116,7 @@ class Observer:
             seen = (following.still < LONGEST_STEP) | (self.command == 0)
             self.unseen += seconds * (self.command - seen * self.unseen / following.response.time)
         felt = self._feel(observation, position)
-        return self._frozen() or felt or self._not_following(position)
+        return felt or self._out_of_bounds(observation, position) or self._not_following(position)
 
     def _posture(self, position: Vector) -> Vector:
         """A robot that is moved by hand does not sag for that."""
@@ -129,14 +136,11 @@ class Observer:
             moving = (claimed > 2 * self.following.response.resolution).any()
             self.frozen = bool(moving) and seen.velocity == before.velocity
 
-    def _frozen(self) -> str:
-        return "the joint states are frozen: they have velocities, and do not change" * self.frozen
-
     def _feel(self, seen: Observation, position: Vector) -> str:
         robot, loads, commanded = self.robot, self.loads, self.interface == "effort"
         reported = seen.effort if self._settings.reported_efforts and robot.bolted else ()
-        effort = self.command if commanded else np.array(reported)
-        if effort is not None and len(effort) and not self.frozen:
+        effort = self.applied if commanded else np.array(reported)
+        if effort is not None and len(effort):
             velocity, blocked = np.array(seen.velocity), self.following.doubted
             loads.observe(position, velocity, effort, self.seconds, blocked)
             joint = int(np.argmax(loads.excess_time * ~robot.fingers))
@@ -147,6 +151,19 @@ class Observer:
                     f"{robot.max_effort[joint]:g}"
                 )
         return self._wrench.observe(seen.wrench, self.seconds) if seen.wrench else ""
+
+    def _out_of_bounds(self, seen: Observation, position: Vector) -> str:
+        """The gate's commands keep a robot within its limits, unless it has lost control."""
+        robot = self.robot
+        beyond = np.maximum(robot.lower - position, position - robot.upper)
+        out = beyond > 3 * self.following.response.play + np.abs(self.sag)
+        if self.interface == "effort" and robot.bolted:
+            out |= np.abs(seen.velocity) > OVERSPEED * robot.max_velocity
+        self._outside = (self._outside + self.seconds) * bool(out.any())
+        joint = robot.names[out.argmax()]
+        return f"'{joint}' is beyond its limits of position or speed" * (
+            self._outside > LONGEST_STEP
+        )
 
     def _not_following(self, position: Vector) -> str:
         names, following = self.robot.names, self.following

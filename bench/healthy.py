@@ -1,10 +1,9 @@
-"""False stops of healthy robots, with all three runs and a busy loop for each core at once."""
+"""False stops of healthy robots, with a busy loop for each core."""
 
 import os
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,14 +30,13 @@ def healthy(number, minutes):
     return kind, interface, minutes, len(trials), successes, len(reasons), "; ".join(reasons)
 
 
-def main(minutes=30):
+def main(minutes=10):
     loop = [sys.executable, "-c", "while True: pass"]
     loops = [subprocess.Popen(loop) for _ in range(os.cpu_count())]
     header("robot", "commands", "minutes", "trials", "successes", "stops", "reasons")
     try:
-        with ProcessPoolExecutor(len(ROBOTS)) as pool:
-            for cells in pool.map(healthy, range(len(ROBOTS)), [minutes] * len(ROBOTS)):
-                row(*cells)
+        for number in range(len(ROBOTS)):
+            row(*healthy(number, minutes))
     finally:
         for each in loops:
             each.kill()

@@ -27,6 +27,7 @@ from hrl_control.nodes import topics
 from hrl_control.nodes.commanding import label_of
 from hrl_control.nodes.messages import to_stamp
 from hrl_control.nodes.network import PROFILES
+from hrl_control.nodes.priority import raise_priority
 from hrl_control.nodes.recorder import ANY_QUEUE
 from hrl_control.nodes.trajectories import unpack_trajectory
 
@@ -144,6 +145,7 @@ def _serve(path, kind, environment, pipe):
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     robot, executor = LiveRobot(task_of(path), kind), EventsExecutor()
     executor.add_node(robot)
+    raise_priority(50)  # as controller_manager does
     while True:
         executor.spin_once(0.01)
         if pipe.poll():

@@ -159,7 +159,7 @@ def test_a_loaded_arm_does_not_sag_from_pause_to_pause(interface):
 def test_a_stop_keeps_the_grip():
     task = task_of("pick_place", {"scene.object.places": [[0.67, 0.15, 0.32]]})
     with Rig(task) as rig:
-        rig.supervisor.planner.choose = lambda state: 0 if state[-1] < 0 else 2
+        rig.supervisor.planner.choose = lambda state: 1 if state[-1] < 0 else 2
         assert rig.start()
         assert rig.run(10, lambda: rig.plant.world.observation.object[2] > 0.34)
         rig.monitor.stop("a test")

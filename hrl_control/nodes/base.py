@@ -34,6 +34,8 @@ class TaskNode(Node):
 
     drains = False
     """Whether it goes on for a moment after the end, whether it has `settled` or not."""
+    priority = 0
+    """Above 0: its real-time priority, unless the robot is the built-in simulator."""
     _claim: socket.socket | None = None  # From Kilted on, rclpy destroys a half-made node too.
 
     def __init__(

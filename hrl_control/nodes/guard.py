@@ -38,6 +38,7 @@ class Guard:
         self.monitor = monitor = build_monitor(node.task, gate, node.options.hardware)
         monitor.on_change, self._liveness = self._announce, monitor.liveness
         self._needs_watchdog = node.options.hardware != "simulator"
+        self._sent = False  # whether a command has served as a heartbeat since the last poll
         self._planned = False  # whether a planner is known to run
         self.inspection = Inspection(node, node.task, senses)
         self._beats, self._states = node.offer(topics.SKILL_BEAT), node.offer(topics.STATE)
@@ -67,6 +68,7 @@ class Guard:
         if command and self.running:
             self._commands.send(command)
             self.monitor.sent(command)
+            self._sent = True
             if self._liveness.is_overdue(now := time.monotonic()):  # It froze while it published.
                 self._commands.send(self.monitor.parting(), kind=STOP)
                 self._leave(STALLED)
@@ -112,8 +114,9 @@ class Guard:
             self._planned = self.monitor.state.active
         if self.monitor.poll(now, problems):
             self.hold()
-        if self.monitor.observer.command is not None:
+        if self.monitor.observer.command is not None and not self._sent:
             self._beats.publish(Empty())
+        self._sent = False
         self._liveness.spoke(now)
 
     def _survey(self) -> None:

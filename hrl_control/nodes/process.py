@@ -17,6 +17,7 @@ from hrl_control.errors import exit_status
 from hrl_control.interrupts import Interrupt
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.context import ros
+from hrl_control.nodes.priority import REFUSED, raise_priority
 
 DRAIN = 0.3  # s, for the messages that are under way at the end
 WIND_DOWN = 4.0  # s that a robot gets to come to rest
@@ -39,6 +40,12 @@ def spin(nodes: Sequence[TaskNode], stop: Callable[[], bool]) -> None:
     executor = EventsExecutor()
     for node in nodes:
         executor.add_node(node)
+        if (
+            node.priority
+            and node.options.hardware != "simulator"
+            and not raise_priority(node.priority)
+        ):
+            node.get_logger().info(REFUSED)
     gc.freeze()  # A collection that went through all the libraries would stall the control loop.
     sys.setswitchinterval(1e-4)  # And so would a thread that saves, for 5 ms at a time.
     try:

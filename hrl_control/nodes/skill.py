@@ -20,6 +20,7 @@ from hrl_control.nodes.messages import (
     publish_signals,
     unpack_subgoal,
 )
+from hrl_control.nodes.priority import SKILL
 from hrl_control.nodes.senses import Senses
 from hrl_control.nodes.timing import Timing
 from hrl_control.robots.figure import Figure
@@ -40,6 +41,8 @@ class SkillNode(ManagedNode):
     waits for that. A robot that moves on holds its last target, and at the start posture it does
     so at once.
     """
+
+    priority = SKILL
 
     def __init__(self, name: str, *args: Any) -> None:
         super().__init__(name, *args)

@@ -13,6 +13,7 @@ from hrl_control.contract import Observation
 from hrl_control.nodes import topics
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.commanding import PROOF, STOP, Commanding, label_of
+from hrl_control.nodes.priority import WATCHDOG
 from hrl_control.nodes.senses import Senses
 from hrl_control.nodes.trajectories import unpack_trajectory
 from hrl_control.runs.skills import build_monitor
@@ -24,6 +25,8 @@ POLL = 0.005  # s
 
 class WatchdogNode(TaskNode):
     """Stops and holds the robot when the skill that commands it falls silent, until one is back."""
+
+    priority = WATCHDOG
 
     def __init__(self, *args: Any) -> None:
         super().__init__("watchdog", *args)

@@ -55,7 +55,7 @@ class Gate:
         self.confined = False
         command = self._limited(last if self.waits else wanted, last, observation, seconds)
         if self.workspace and self._leaves(command, last, observation):
-            self.confined, wanted = True, last if is_position else wanted
+            self.confined, wanted = True, self._held_back(command, last, observation)
             command = self._limited(wanted, last, observation, seconds)
         self._last = command
         return command
@@ -93,6 +93,17 @@ class Gate:
         if is_position and not self._last:  # The robot may be found just past a limit.
             command = [_clip(x, *limits) for x, limits in zip(command, ranges, strict=True)]
         return command
+
+    def _held_back(
+        self, command: list[float], last: Sequence[float], seen: Observation
+    ) -> Sequence[float]:
+        """A velocity fades out, as all or nothing would chatter. `_ranges` brakes an effort."""
+        if self._interface != "velocity":
+            return last if self._interface == "position" else command
+        share = 0.0
+        for step in 0.5 ** np.arange(1, 6):
+            share += step * (not self._leaves([(share + step) * x for x in command], last, seen))
+        return [float(share) * x for x in command]
 
     def _leaves(self, command: list[float], last: Sequence[float], seen: Observation) -> bool:
         """Whether a command leads further out of the workspace than the robot is."""
@@ -132,7 +143,7 @@ class Gate:
 
     def _ranges(self, observation: Observation) -> list[tuple[float, float]]:
         """Allow no speed that would soon pass a limit, and no effort that adds to such a speed."""
-        ranges = []
+        ranges, brakes = [], self.confined and self._interface == "effort"
         for at, rate, unseen, (low, high), speed, effort in zip(
             observation.position,
             observation.velocity,
@@ -142,7 +153,7 @@ class Gate:
             self._efforts,
             strict=True,
         ):
-            top, beyond = speed * (not self.confined), _clip(at + unseen, low, high)
+            top, beyond = 0 if brakes else speed, _clip(at + unseen, low, high)
             down = _clip((low - min(at, beyond)) / self._horizon, -top, top)
             up = _clip((high - max(at, beyond)) / self._horizon, -top, top)
             if self._interface == "effort":

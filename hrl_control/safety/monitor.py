@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from hrl_control.contract import Observation
+from hrl_control.contract import SECOND, Observation
 from hrl_control.robots.trajectory import Command
 from hrl_control.safety.brake import Brake
 from hrl_control.safety.gate import Gate
@@ -17,6 +17,7 @@ from hrl_control.safety.states import TRANSITIONS, Event, State
 from hrl_control.safety.turns import Turns
 
 TRESPASS = 0.02  # m by which the robot may be further out of its workspace than it has been
+PERIOD = 17 * SECOND // 1000  # between two looks at a robot that a skill commands; half for efforts
 UNHEARD = "the watchdog does not hear the commands yet; try again"
 
 
@@ -43,6 +44,7 @@ class Monitor:
         self.liveness = Liveness(patience_of(robot, settings), settings.timeout)
         self.brake: Brake | None = None
         self._proof: Proof | None = None
+        self._period = PERIOD // (1 + (interface == "effort"))
         self._attempts, self._depth = 0, math.inf
         self.witnessed = True
         """Whether the watchdog, if there is one, has heard a command of this proof."""
@@ -107,6 +109,12 @@ class Monitor:
 
     def watch(self, observation: Observation) -> None:
         observer, gate = self.observer, self.gate
+        if (
+            not self.brake
+            and observer.latest
+            and 0 <= observation.time - observer.latest.time < self._period
+        ):
+            return
         fault = observer.observe(observation) or self._trespass(observation)
         if not self._wary:
             return

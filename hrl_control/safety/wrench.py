@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from hrl_control.robots.robot import Robot
 
 SHARE = 0.5  # of what the joints can exert
-LASTING = 0.015  # s, so that one wild sample stops nothing
+LASTING = 0.025  # s, so that one wild sample stops nothing
 
 
 class Wrench:

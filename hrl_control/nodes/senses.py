@@ -75,6 +75,7 @@ class Senses:
             self._lack(sensor, what)
             for sensor, (what, patience) in self._slower.items()
             if seen.time - stamps.get(sensor, seen.time) > patience * SECOND
+            or (sensor not in stamps and self.sensing.refusals.get(sensor))
         ]
         self._shared = self._states.get_publisher_count() > 1
         if self._shared and (joints := self._sources.contested(now)):

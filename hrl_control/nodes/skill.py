@@ -172,15 +172,16 @@ class SkillNode(ManagedNode):
         self._timing.add(observation.time, time.perf_counter() - began)
 
     def _respond_in_real_time(self, guard: Guard, observation: Observation) -> None:
+        monitor = guard.monitor
         busy = self._pursuit.active or time.monotonic() - self._ended < PATIENCE
         if busy:
             self._respond(observation)
         else:
             self._waiting = None
-            if guard.monitor.moving and not guard.monitor.brake:
+            if monitor.moving and not monitor.brake:
                 self._pursuit.abort()
-        guard.monitor.watch(observation)
-        if not (busy and self.running):
+        monitor.watch(observation)
+        if not self.running or (not busy and (monitor.moving or monitor.brake)):
             guard.hold()
 
     def _respond(self, observation: Observation) -> None:

@@ -53,11 +53,13 @@ class Course:
         first, last = np.searchsorted(self._times, (self._found - BACK, seconds), "right")
         times = np.append(self.time, self._times[first:last])
         points = np.vstack([self.setpoints(self.time), self._points[first:last]])
-        gaps = np.abs(points - position)[:, self.moved_at > seconds - MOVING].max(axis=1)
+        gaps = np.linalg.norm((points - position)[:, self.moved_at > seconds - MOVING], axis=1)
         self.time = float(times[np.argmin(gaps + SURPRISE * np.abs(times - self.time))])
+        advanced = self.time > self._found
         self._found = max(self._found, min(self.time, self.setpoints.end))
         self._first = began, found = self._first or (seconds, self.time)
-        if not self.over and seconds - began > 2 * MOVING:  # A constant lag is no lower pace.
+        # A constant lag is no lower pace, and nor is swinging about at the end.
+        if advanced and not self.over and seconds - began > 2 * MOVING:
             self.pace = min(max((self._found - found) / (seconds - began), 0.02), 1)
 
     def _settle(self, seconds: float, position: Vector) -> bool:

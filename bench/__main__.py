@@ -21,6 +21,7 @@ BENCHMARKS = [
     "faults",
     "watchdog",
     "healthy",
+    "monitor",
 ]
 
 print(f"Python {platform.python_version()} on {platform.machine()}")

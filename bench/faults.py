@@ -1,4 +1,4 @@
-"""500 faults in runs on "hardware", with the default time-outs. A breach ends the benchmark."""
+"""500 faults in runs on "hardware", with the default time-outs."""
 
 import os
 import sys
@@ -26,7 +26,13 @@ def injected(number, faults):
     random, interface = np.random.default_rng(SEEDS[number]), list(INTERFACES)[number]
     task = hardware_task(interface, {"seed": SEEDS[number]}, ARM)
     with TemporaryDirectory() as folder, hardware_run(Path(folder), task) as run:
-        responses = [run.inject(str(each), random) for each in random.permutation(faults)]
+        responses = []
+        for fault in random.permutation(faults).tolist():
+            try:
+                responses.append(run.inject(fault, random))
+            except AssertionError as error:
+                print(f"BREACH under {interface} commands: {error}", flush=True)
+                run.robot.call("mend")
         run.finish_a_trial()
         return responses, *run.robot.get("commands", "overtaken"), len(trials_of(run.folder))
 
@@ -34,7 +40,7 @@ def injected(number, faults):
 def main(count=125, at_once=2):
     with ProcessPoolExecutor(at_once) as pool:
         runs = list(pool.map(injected, range(4), [np.resize(FAULTS, count)] * 4))
-    header("commands", "faults", "commands sent", "held up in publishing", "trials")
+    header("commands", "faults passed", "commands sent", "held up in publishing", "trials")
     by_fault = defaultdict(list)
     for interface, (responses, *counts) in zip(INTERFACES, runs, strict=True):
         row(interface, len(responses), *counts)

@@ -21,6 +21,7 @@ from hrl_control.runs.options import RunOptions
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, to_yaml, with_changes
 
+HEADER = "answered by", "s", "median µs", "99 % µs", "after the next tick", "never"
 ECHO = """
 import rclpy
 from rclpy.experimental import EventsExecutor
@@ -86,7 +87,7 @@ def measure(name, task, commands, seconds):
 def main(seconds=600):
     os.environ.update(LOCAL_ONLY, ROS_DOMAIN_ID="96")
     config = with_changes(read_task("standup"), {"robot.rate": 500, "seed": STANDUP_SEEDS[0]})
-    header("answered by", "s", "median µs", "99 % µs", "after the next tick", "never")
+    header(*HEADER)
     with TemporaryDirectory() as folder:
         (path := Path(folder) / "task.yaml").write_text(to_yaml(config))
         task, echo = build_task(config), [[sys.executable, "-c", ECHO]]

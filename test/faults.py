@@ -137,7 +137,7 @@ class Run:
 
     def check(self):
         """Every command so far was within the limits, and the checkpoints can be read."""
-        assert not (breaches := self.robot.get("breaches")), breaches[:3]
+        assert not (breaches := self.robot.call("new_breaches")), breaches[:3]
         checkpoints = Checkpoints(self.folder)
         for learner in ("planner", self.task.config.skill):
             for array in checkpoints.load(learner, checkpoints.latest()).values():

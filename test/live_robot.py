@@ -42,14 +42,12 @@ class LiveRobot(Node):
         self._states = self.create_publisher(*self._topics.joint_states)
         self._wrenches = self.create_publisher(*self._topics.wrench)
         commands = self._topics.commands
-        self.create_subscription(
-            commands.type, commands.name, topics.with_info(self._on_command), ANY_QUEUE
-        )
+        self.create_subscription(commands.type, commands.name, self._on_command, ANY_QUEUE)
         status = f"{commands.name.rpartition('/')[0]}/follow_joint_trajectory/_action/status"
         self._goals = self.create_publisher(GoalStatusArray, status, topics.LATCHED)
         self.create_timer(1 / task.robot.settings.rate, self._step)
-        self.commands, self.breaches, self.label, self.offset = 0, [], "", 0
-        self.overtaken = 0
+        self.commands, self._breaches, self.label, self.offset = 0, [], "", 0
+        self.overtaken, self._overtook = 0, False
         self._held, self._before, self._other = deque(), None, None
         self.fault, self.fault_at, self.stop_at, self.moved_at = "", 0.0, None, 0.0
 
@@ -57,6 +55,10 @@ class LiveRobot(Node):
     def driven(self):
         """Whether a skill is making it move."""
         return self.plant.speed > 0.2 and self.label in ("controller", "dmp_executor")
+
+    def new_breaches(self):
+        found, self._breaches = self._breaches, []
+        return found
 
     def spoil(self, fault):
         plant, robot = self.plant, self.plant.robot
@@ -120,21 +122,24 @@ class LiveRobot(Node):
             held.append(message)
         return [] if self.fault == "burst" else [held.popleft() for _ in range(len(held))]
 
-    def _on_command(self, message, info):
-        plant, self.label = self.plant, label_of(message)
+    def _on_command(self, message):
+        plant, last, self.label = self.plant, self.label, label_of(message)
         array = isinstance(message, Float64MultiArray)
         command = message.data.tolist() if array else unpack_trajectory(message, self._names, 0)
         if self.label.endswith("stop") and self.stop_at is None:
             self.stop_at = time.monotonic()
         plant.command(command)
         self.commands += 1
-        # A node that is suspended inside its publish call finishes that when it goes on.
-        if info["received_timestamp"] - info["source_timestamp"] > 0.05e9:
-            self.overtaken += 1
-            self._before = None
-            return
-        if not is_sound(plant.robot, command, self._before, plant.position):
-            self.breaches.append(f"{self.label}, in '{self.fault}': {self._before} to {command}")
+        # A skill that is suspended just as it publishes finishes that later, and must then stop.
+        overtaken, self._overtook = (
+            self._overtook,
+            last == "watchdog stop" and " " not in self.label,
+        )
+        self.overtaken += self._overtook
+        before = None if overtaken or self._overtook else self._before
+        sound = is_sound(plant.robot, command, before, plant.position)
+        if not sound or (overtaken and " " not in self.label):
+            self._breaches.append(f"{self.label}, in '{self.fault}': {self._before} to {command}")
         self._before = command
 
 

@@ -63,6 +63,17 @@ def test_a_simulation_stays_on_this_machine_unless_asked(launched):
     assert not any(node["additional_env"] for node in launched(hardware="robot"))
 
 
+def test_a_simulation_ignores_a_middlewares_own_peers_or_is_refused(launched, monkeypatch):
+    monkeypatch.setenv("RMW_IMPLEMENTATION", "rmw_cyclonedds_cpp")
+    monkeypatch.setenv("CYCLONEDDS_URI", "peers.xml")
+    assert {node["additional_env"]["CYCLONEDDS_URI"] for node in launched()} == {""}
+    monkeypatch.setenv("RMW_IMPLEMENTATION", "rmw_zenoh_cpp")
+    with pytest.raises(UserError, match="rmw_zenoh_cpp cannot be kept to this machine"):
+        launched()
+    assert launched(network="true")
+    assert launched(hardware="robot")
+
+
 @pytest.mark.parametrize("task", bundled_tasks())
 @pytest.mark.parametrize(("hardware", "plugin"), [("pybullet", "Topic"), ("mock", "Generic")])
 def test_a_controller_manager_gets_fitting_files(launched, tmp_path, task, hardware, plugin):

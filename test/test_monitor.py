@@ -6,16 +6,18 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rig import ARM, INTERFACES, Rig, hardware_task
+from rig import ARM, INTERFACES, SCARA, Rig, hardware_task
 from support import task_of
 
 from hrl_control.errors import UserError
+from hrl_control.preparation.template import reach_task
 from hrl_control.robots.gravity import Gravity
 from hrl_control.robots.hand import Hand
 from hrl_control.runs.skills import build_monitor
 from hrl_control.safety.sources import Sources
 from hrl_control.safety.states import TRANSITIONS, Event, State
 from hrl_control.safety.watchdog import Watchdog
+from hrl_control.tasks.files import parse_task
 
 FAULTS = {
     "block": lambda rig: rig.plant.block(),
@@ -315,3 +317,8 @@ def test_the_gravity_of_the_urdf_is_that_of_the_engine():
         expected = Gravity(rig.task.robot)(rig.plant.position)
         assert rig.plant.world.effort[:7] == pytest.approx(expected[:7], abs=0.05)
         assert np.abs(expected).max() > 5
+
+
+def test_a_new_task_waits_for_the_operator_before_each_trial(tmp_path):
+    text, _ = reach_task(str(SCARA), {}, tmp_path / "task.yaml")
+    assert parse_task(text).trials.reset == "operator"

@@ -64,3 +64,8 @@ def test_it_learns_the_approach_and_to_grasp_lower_and_the_nodes_do_the_same(run
         nodes["recorder"].wait(30)
     assert trials_of(other) == trials_of(run)[:7]
     assert len(read_bag(other / "bag")["/joint_trajectory_controller/joint_trajectory"]) >= 12
+
+
+def test_the_scene_rises_with_the_robots_base():
+    raised = {"scene.object.places": [[0.67, 0.15, 0.32]], "robot.base_height": 0.7}
+    assert as_taught(raised, FROM_RIGHT).success

@@ -15,6 +15,11 @@ from urdfs import FOLDING, joint, link, write_urdf
 
 from hrl_control import DMP, save
 from hrl_control.errors import UserError
+from hrl_control.nodes.roster import rejoining
+from hrl_control.runs.folder import open_run
+from hrl_control.runs.options import RunOptions
+from hrl_control.runs.resolving import resolve
+from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task
 
 T = np.linspace(0, 1, 50)
@@ -201,3 +206,20 @@ def test_an_error_in_the_users_code_is_one_message(own, run, capsys):
     (own / "cost.py").write_text("def cost(move):\n    return 1 / 0")
     assert hrl("train", own / "swing.yaml", "--out", run) == 2
     assert f"ZeroDivisionError('division by zero') at {own}/cost.py:2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("hardware", "changes", "expected"),
+    [
+        ("simulator", {}, (0.7, 0.1)),
+        ("robot", {}, (0, 0)),
+        ("robot", {"controller.review_noise": 0.2}, (0.2, 0)),
+        ("robot", {"safety.re_exploration": True}, (0.7, 0.1)),
+    ],
+)
+def test_exploration_jumps_on_hardware_only_when_asked(trained, run, hardware, changes, expected):
+    options = RunOptions(out=str(run), policy=str(trained), keep_learning=True, hardware=hardware)
+    with open_run(options, build_task(config := resolve(options, changes))):
+        joining = resolve(options.changed(rejoining(str(run))), {})
+    for each in (config, joining):
+        assert (each.controller.review_noise, each.planner.review_temperature) == expected

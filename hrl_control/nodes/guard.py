@@ -107,8 +107,9 @@ class Guard:
         self.monitor.stop(reason)
 
     def _poll(self) -> None:
+        now = time.monotonic()  # first, so that a freeze further down counts as silence
         self._check_stall()
-        problems, now = self._senses.problems() + self._unwatched(), time.monotonic()
+        problems = self._senses.problems() + self._unwatched()
         if self._planned and self._liveness.is_silent(Party.PLANNER, now):
             problems.append("the planner has fallen silent")
             self._planned = self.monitor.state.active

@@ -72,8 +72,10 @@ class Brake:
         """Return the command to leave in force for good."""
         if self._observer.interface == "trajectory":
             return None if self._ticks else self(None)
-        effort = self._observer.interface == "effort" and not self._still
-        return (self._load if effort else self.values(None)).tolist()
+        if self._observer.interface != "effort":
+            return self.values(None).tolist()
+        most = self._robot.max_effort
+        return np.clip(self.last if self._still else self._load, -most, most).tolist()
 
     @property
     def _still(self) -> bool:

@@ -126,7 +126,7 @@ class Run:
                 mend()
             if fault not in HARMLESS:  # Nothing moves again until the operator says so.
                 self.await_stop()
-                self.await_rest()
+                self.wait(0.4) if self._coasts(fault) else self.await_rest()
                 assert self.state != "running"
             assert trials_of(self.folder)[: len(before)] == before, "a finished trial was lost"
             self.check()
@@ -151,9 +151,13 @@ class Run:
             self.wait(0.5)
             return
         self.await_stop()
-        if fault != "push":  # Nothing that it is sent stops a robot that someone else moves.
+        if fault != "push" and not self._coasts(fault):  # No command stops one that is pushed.
             self.await_rest()
         self.wait(0.05)
+
+    def _coasts(self, fault):
+        """Late efforts leave the braking to friction, and the pendulum has next to none."""
+        return (fault, self.robot.get("plant.interface")) == ("delay", "effort")
 
     def _pause(self, _):
         self.robot.call("spoil", "block")

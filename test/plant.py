@@ -13,6 +13,7 @@ from hrl_control.robots.trajectory import Setpoints, Trajectory
 from hrl_control.tasks.topics import interface_of
 
 SOFTNESS, SWING, DAMPING = 0.25, 12, 0.5  # rad of sag at the effort limit; rad/s; of critical
+YIELDING = 0.3  # rad/s at which an obstacle resists with most of its force
 
 
 class Plant:
@@ -41,9 +42,13 @@ class Plant:
         return np.array(self.world.observation.position)
 
     @property
+    def velocity(self):
+        return np.array(self.world.observation.velocity)
+
+    @property
     def speed(self):
         """As a share of the limit, for the fastest joint."""
-        return np.max(np.abs(self.world.observation.velocity) / self.robot.max_velocity)
+        return np.max(np.abs(self.velocity) / self.robot.max_velocity)
 
     @property
     def _turns(self):
@@ -84,7 +89,7 @@ class Plant:
 
     def _take(self, command):
         if self.active and isinstance(command, Trajectory):
-            state = np.array([self.position - self._turns, self.world.observation.velocity])
+            state = np.array([self.position - self._turns, self.velocity])
             self.in_force, self._along = Setpoints(command.starting_from(state)), 0.0
         elif self.active:
             self.in_force = np.array(command)
@@ -100,6 +105,7 @@ class Plant:
             self._servo[0] = self.position
             weight = self._gravity(self.position) * self.world.settings.mass_scale
             effort = wanted * (0.7 if slow else 1) + self.compensated * weight
+            effort[0] -= self.push * robot.max_effort[0] * math.tanh(self.velocity[0] / YIELDING)
             self.world.command("effort", effort.tolist())
         elif self.interface == "velocity":
             share = self._tick * SWING if self.kind == "soft" else 1

@@ -194,6 +194,19 @@ def test_a_delay_that_grows_slowly_is_a_stop(interface):
             assert rig.now < 25
 
 
+@pytest.mark.parametrize(("longest", "speed"), [(0.15, 0.1), (0.6, 1.5)])
+def test_late_efforts_do_not_swing_a_stopped_robot_up(longest, speed):
+    with Rig(hardware_task("effort")) as rig:
+        rig.get_moving()
+        rig.plant.delay = 0.1
+        rig.monitor.pause()
+        for _ in range(80):
+            rig.run(0.1)
+            rig.plant.delay = min(rig.plant.delay + 0.01, longest)
+        assert not rig.run(2, lambda: rig.plant.speed > speed)
+        assert not rig.breaches
+
+
 @pytest.mark.parametrize("interface", ["position", "trajectory"])
 def test_a_collision_is_one_stop_and_no_retry(interface):
     with Rig(hardware_task(interface, urdf=ARM)) as rig:

@@ -6,6 +6,7 @@ from hrl_control.contract import SECOND, Observation, Vector
 from hrl_control.robots.trajectory import Command, Trajectory
 from hrl_control.safety.gate import Gate
 from hrl_control.safety.observer import Observer
+from hrl_control.safety.swings import Swings
 
 HOLD_IN = 0.1  # s to the one point of a trajectory that holds
 PACE = 0.5  # of the speed limits, at which a set-point comes back to its joint
@@ -29,6 +30,7 @@ class Brake:
         self._place: Vector | None = None
         self._guess: Vector | None = None  # of the position and velocity, without readings
         self._ticks = self._unchanged = 0
+        self._swings: Swings | None = None
         self.last = observer.command if observer.command is not None else self._first()
         """The latest command or, for a trajectory, its point."""
         self._gate.take_over(self.last.tolist())
@@ -67,6 +69,10 @@ class Brake:
         elif observation:
             self.last = self._setpoint(observation)
         return self.last
+
+    def stiffen(self) -> None:
+        """Give a servo that was softened its full gains again."""
+        self._swings = None
 
     def parting(self) -> Command:
         """Return the command to leave in force for good."""
@@ -134,16 +140,22 @@ class Brake:
     def _effort(self, observation: Observation) -> Vector:
         robot, following, last = self._robot, self._observer.following, self.last
         seconds, most, self._guess = robot.tick / SECOND, robot.max_effort, None
-        (stiffness, damping), position = self._gains, np.array(observation.position)
+        position = np.array(observation.position)
         self._place = position if self._place is None else self._place
+        self._swings = self._swings or Swings(position, following.response.play)
+        self._swings.observe(position, np.array(observation.velocity))
+        share = self._swings.bandwidth
+        stiffness, velocity = self._gains[0] * share**2, observation.velocity * share
         # Where a joint has come to rest, it stays: a spring would make a blocked one jump.
         spring, resting = stiffness * (self._place - position), following.still >= SETTLED
         self._load = np.clip(self._load + resting * spring, -most, most)
         self._place, spring = np.where(resting, position, self._place), spring * ~resting
         # Clipped first, so that the damping still acts where the motors are too weak to hold.
         wanted = np.clip(self._load + spring, -most, most)
-        wanted -= damping * np.array(observation.velocity) * ~resting
+        wanted -= self._gains[1] * velocity * ~resting
         wanted = np.where(robot.fingers, last, wanted)
-        command = np.array(self._gate(wanted.tolist(), observation))
-        self._load += LEARNING_RATE * seconds * (command - self._load) * ~resting
+        # The gate's own braking is a servo too.
+        softened = observation._replace(velocity=velocity.tolist())
+        command = np.array(self._gate(wanted.tolist(), softened))
+        self._load += LEARNING_RATE * share * seconds * (command - self._load) * ~resting
         return command

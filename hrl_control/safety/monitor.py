@@ -69,6 +69,7 @@ class Monitor:
             if (np.abs(error) > observer.following.response.play)[~self.gate.robot.fingers].any():
                 self.leave()  # Someone else has moved the robot.
         self.brake = self.brake or Brake(observer, self._gains)
+        self.brake.stiffen()
         self.gate.take_over(self.brake.last.tolist())
         self._proof = Proof(observer, self.gate, self.brake, self._attempts)
         self._attempts += 1

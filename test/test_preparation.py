@@ -45,6 +45,25 @@ def test_the_written_task_keeps_links_apart_and_another_is_named(new, capsys):
     assert "'base' and 'fore' meet at or between the sub-goals" in capsys.readouterr().err
 
 
+def test_the_fingers_of_a_gripper_that_is_not_driven_may_touch(new):
+    finger = {"kind": "prismatic", "lower": 0, "upper": 0.04}
+    commanded = "".join(
+        f'<joint name="{name}"><command_interface name="position"/></joint>'
+        for name in ("shoulder", "elbow")
+    )
+    path = new(
+        left=link("left", 0.1, "0 0.01 0", box="0.05 0.02 0.02"),
+        right=link("right", 0.1, "0 -0.01 0", box="0.05 0.02 0.02"),
+        one=joint("one", "fore", "left", "0.2 0 0", "0 1 0", **finger),
+        two=joint(
+            "two", "fore", "right", "0.2 0 0", "0 -1 0", more='<mimic joint="one"/>', **finger
+        ),
+        control=f'<ros2_control name="arm" type="system">{commanded}</ros2_control>',
+    )
+    assert task_of(path).robot.names == ["shoulder", "elbow"]
+    assert not collisions(task_of(path))
+
+
 def test_the_check_agrees_with_the_geometry(new):
     path = new(OUTSTRETCHED)
 

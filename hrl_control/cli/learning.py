@@ -58,9 +58,11 @@ def _learn(arguments: Namespace, run: Callable[..., History]) -> int:
         history = run(task, options, show, interrupt)
 
     print(f"{history.describe()} The run is in {options.out}.")
-    if interrupt.status:
+    unsolved = not options.trials and history.passed < rule.streak
+    cut_short = len(history.trials) < (options.trials or rule.limit * unsolved)
+    if interrupt.status or cut_short:
         print("Interrupted. Every finished trial is kept; add --resume to go on.")
-    elif not options.trials and history.passed < rule.streak:
+    elif unsolved:
         print("Not solved within trials.limit; raise it with --set and add --resume to go on.")
     return interrupt.status
 

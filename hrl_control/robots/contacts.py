@@ -13,6 +13,7 @@ from hrl_control.robots.bullet import pybullet
 
 FLOOR = "the floor"
 FAR = 1.0  # m, beyond which no distance is worked out
+TOUCH = 0.003  # m of overlap that still count as touching
 POSTURES, APART = 30, 3  # Parts that are apart in fewer of so many postures overlap by design.
 
 logger = logging.getLogger(__name__)
@@ -29,8 +30,9 @@ class Pair(NamedTuple):
 class Contacts:
     """`pairs` leaves out the links of one rigid body, or of two with a joint between them.
 
-    It also leaves out those that overlap in nearly every posture, as hulls around a joint do, and
-    those of `robot.allowed_contacts`.
+    It also leaves out those that overlap in nearly every posture, as hulls around a joint do,
+    those that touch while the task never moves them apart, as the fingers of an unused gripper do,
+    and those of `robot.allowed_contacts`.
     """
 
     def __init__(self, body: Body, surroundings: Mapping[str, int]) -> None:
@@ -46,6 +48,7 @@ class Contacts:
         joined = {frozenset((urdf.bodies[j.parent], urdf.bodies[j.child])) for j in urdf.joints}
         joined |= {frozenset([each]) for each in urdf.bodies.values()}
         pairs = [p for p in self._own if frozenset(map(urdf.bodies.get, p)) not in joined]
+        pairs = [each for each in pairs if not self._held_together(each)]
         self._mounted = [
             Pair(a, b) for a in self.solid if robot.is_carried(a) for b in surroundings
         ]
@@ -65,7 +68,7 @@ class Contacts:
         """Let the engine ignore all other pairs, and links that would fly apart at the start."""
         kept = set(self.pairs)
         for pair in filter(kept.__contains__, self._own if self_collision else ()):
-            if (depth := -self.distance(pair, 0)) > 0.003:
+            if (depth := -self.distance(pair, 0)) > TOUCH:
                 kept.remove(pair)
                 logger.warning(
                     "%s overlap by %.0f mm at the start, so they pass through each other; change "
@@ -84,6 +87,10 @@ class Contacts:
         if pair.other in self._surroundings:
             return self._surroundings[pair.other], within, links[pair.link], -1
         return self.body.number, within, links[pair.link], links[pair.other]
+
+    def _held_together(self, pair: Pair) -> bool:
+        mover = self.body.robot.mover
+        return mover(pair.link) == mover(pair.other) and abs(self.distance(pair)) < TOUCH
 
     def _not_by_design(self, pairs: list[Pair]) -> list[Pair]:
         robot, random = self.body.robot, np.random.default_rng(0)

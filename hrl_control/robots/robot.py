@@ -99,6 +99,13 @@ class Robot:
         leader = joint.mimic[0] if joint.mimic else joint.name
         return not (leader in self.names or leader in self.held or self.joint(leader).locked)
 
+    def mover(self, link: str) -> str:
+        """Return the nearest joint above a link that is driven or free, or "" if there is none."""
+        for joint in self.urdf.above(link):
+            if (joint.mimic[0] if joint.mimic else joint.name) in self.names or self.is_free(joint):
+                return joint.name
+        return ""
+
     def is_carried(self, link: str) -> bool:
         """Whether motors alone decide how high a link is, as on an arm that is bolted down."""
         return self.fixed_base and not any(map(self.is_free, self.urdf.above(link)))

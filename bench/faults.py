@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from bench.tools import SEEDS, header, row, spread, trials_of
-from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.nodes.bringup.network import LOCAL_ONLY
 
 sys.path.append(str(Path(__file__).parents[1] / "test"))
 from faults import FAULTS, HARMLESS, hardware_run

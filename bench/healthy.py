@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from bench.faults import ARM, hardware_run, hardware_task
 from bench.tools import SEEDS, header, row, trials_of
-from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.nodes.bringup.network import LOCAL_ONLY
 
 ROBOTS = [("stiff", "velocity"), ("soft", "position"), ("slow", "trajectory")]
 

@@ -13,8 +13,8 @@ import numpy as np
 
 from bench.tools import BIN, STANDUP_SEEDS, header, row
 from hrl_control import read_tables
-from hrl_control.nodes.context import ros
-from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.nodes.bringup.context import ros
+from hrl_control.nodes.bringup.network import LOCAL_ONLY
 from hrl_control.nodes.process import spin, started
 from hrl_control.nodes.simulator import SimulatorNode
 from hrl_control.runs.options import RunOptions

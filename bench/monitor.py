@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from bench.faults import ARM, hardware_task
 from bench.latency import ECHO, HEADER, measure
 from bench.tools import BIN, SEEDS, header
-from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.nodes.bringup.network import LOCAL_ONLY
 from hrl_control.tasks.files import to_yaml
 
 CONTROLLER = "from hrl_control.nodes.process import controller; controller()"

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.tools import BIN, SEEDS, header, hrl, peak_memory, row, trials_of
-from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.nodes.bringup.network import LOCAL_ONLY
 
 NODES = ["planner", "controller", "simulator", "recorder"]
 

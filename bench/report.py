@@ -6,10 +6,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.tools import STANDUP_SEEDS, header, hrl, measured, row
-from hrl_control.contract import SECOND
-from hrl_control.nodes.network import LOCAL_ONLY
-from hrl_control.runs.bag import BagWriter
-from hrl_control.runs.bag_reading import Bag
+from hrl_control.bags.reading import Bag
+from hrl_control.bags.writing import BagWriter
+from hrl_control.core.contract import SECOND
+from hrl_control.nodes.bringup.network import LOCAL_ONLY
 
 
 def recording(folder):

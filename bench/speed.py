@@ -5,13 +5,13 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from bench.tools import SEEDS, header, hrl, row
-from hrl_control.robots.bullet import pybullet
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
-from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import simulate, train
+from hrl_control.simulation.bullet.library import pybullet
+from hrl_control.skills.catalogue import build_skill
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 
@@ -23,7 +23,7 @@ def commands_of(task, trials):
         command, reset = world.command, world.reset
         world.command = lambda *given: (commands.append(given[1]), command(*given))
         world.reset = lambda: (commands.append(None), reset())
-        run_directly(Supervisor(task, History(), trials=trials), build_pursuit(task), world)
+        run_directly(Supervisor(task, History(), trials=trials), build_skill(task), world)
     return commands
 
 

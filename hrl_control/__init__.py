@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hrl_control.contract import Situation as Situation
+    from hrl_control.core.contract import Situation as Situation
     from hrl_control.planners.api import *
     from hrl_control.primitives.api import *
     from hrl_control.reports.tables import read_tables as read_tables
@@ -18,7 +18,7 @@ _HOMES = {
     **dict.fromkeys(("Model", "PlannerSettings", "Step"), "planners.api"),
     **dict.fromkeys(("build_planner", "value_iteration"), "planners.api"),
     "read_tables": "reports.tables",
-    "Situation": "contract",
+    "Situation": "core.contract",
     "PostureTask": "tasks.posture",
     "Sequence": "tasks.sequence",
 }

@@ -5,8 +5,8 @@ from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from hrl_control.core.settings import Settings, is_live, range_text, unit_of
 from hrl_control.runs.options import LaunchOptions
-from hrl_control.settings import Settings, is_live, range_text, unit_of
 from hrl_control.tasks.rules import TASK_SETTINGS, TaskSettings
 from hrl_control.tasks.settings import Config
 

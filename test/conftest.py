@@ -7,7 +7,7 @@ from hypothesis import settings
 from processes import finished
 from support import hrl
 
-from hrl_control.nodes.network import LOCAL_ONLY
+from hrl_control.nodes.bringup.network import LOCAL_ONLY
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

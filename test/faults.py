@@ -13,8 +13,8 @@ from ros_support import node_process, probing
 from std_srvs.srv import Trigger
 from support import trials_of
 
-from hrl_control.nodes import topics
-from hrl_control.runs.checkpoints import Checkpoints
+from hrl_control.core.checkpoints import Checkpoints
+from hrl_control.nodes.io import topics
 from hrl_control.tasks.files import to_yaml
 
 NODES = ["skill", "planner", "watchdog", "recorder"]

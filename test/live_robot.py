@@ -23,13 +23,13 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64MultiArray
 from support import task_of
 
-from hrl_control.nodes import topics
-from hrl_control.nodes.commanding import label_of
-from hrl_control.nodes.messages import to_stamp
-from hrl_control.nodes.network import PROFILES
-from hrl_control.nodes.priority import raise_priority
+from hrl_control.nodes.bringup.network import PROFILES
+from hrl_control.nodes.bringup.priority import raise_priority
+from hrl_control.nodes.io import topics
+from hrl_control.nodes.io.commands import label_of
+from hrl_control.nodes.io.messages import to_stamp
+from hrl_control.nodes.io.trajectories import unpack_trajectory
 from hrl_control.nodes.recorder import ANY_QUEUE
-from hrl_control.nodes.trajectories import unpack_trajectory
 
 AT_REST = 0.05  # of the speed limit
 

@@ -6,10 +6,10 @@ from collections import deque
 import numpy as np
 from support import world_of
 
-from hrl_control.contract import SECOND
-from hrl_control.robots.bullet import pybullet
+from hrl_control.core.contract import SECOND
 from hrl_control.robots.gravity import Gravity
 from hrl_control.robots.trajectory import Setpoints, Trajectory
+from hrl_control.simulation.bullet.library import pybullet
 from hrl_control.tasks.topics import interface_of
 
 SOFTNESS, SWING, DAMPING = 0.25, 12, 0.5  # rad of sag at the effort limit; rad/s; of critical

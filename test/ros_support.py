@@ -9,8 +9,8 @@ from rclpy.node import Node
 from rosbags.highlevel import AnyReader
 from support import wait_until
 
-from hrl_control.nodes.context import ros
-from hrl_control.nodes.topics import RobotTopics
+from hrl_control.nodes.bringup.context import ros
+from hrl_control.nodes.io.topics import RobotTopics
 from hrl_control.tasks.files import read_task
 
 ROBOT = RobotTopics(read_task("standup"))

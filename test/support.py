@@ -15,14 +15,14 @@ import numpy as np
 import pytest
 
 from hrl_control.cli.main import main
-from hrl_control.contract import SECOND, Ending, Outcome, Phase
-from hrl_control.robots.floor_plan import neighbours
+from hrl_control.core.contract import SECOND, Ending, Outcome, Phase
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
-from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import simulate
+from hrl_control.scenes.floor_plan import neighbours
+from hrl_control.skills.catalogue import build_skill
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 
@@ -67,7 +67,7 @@ def learn(task, trials=0, choose=None, watch=None):
         supervisor.planner.choose = lambda _: choose()
     with world_of(task) as world:
         on_tick = watch and (lambda: watch(world, supervisor))
-        run_directly(supervisor, build_pursuit(task), world, on_tick=on_tick)
+        run_directly(supervisor, build_skill(task), world, on_tick=on_tick)
     return supervisor.history
 
 

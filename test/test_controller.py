@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import learn, task_of
 
-from hrl_control.contract import Observation, Phase, Situation, SubGoal
 from hrl_control.controllers.actor_critic import ActorCritic
 from hrl_control.controllers.controller import Controller
 from hrl_control.controllers.network import GaussianNetwork
 from hrl_control.controllers.settings import ControllerSettings
+from hrl_control.core.contract import Observation, Phase, Situation, SubGoal
 
 
 def network(period=0.0):

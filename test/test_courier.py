@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from support import hrl, learn, task_of, trials_of, walk
 
 from bench.courier import PLANNERS, floor
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.planners.catalogue import NEURAL
-from hrl_control.robots.bullet import pybullet
-from hrl_control.robots.floor_plan import FloorPlan, neighbours
+from hrl_control.scenes.floor_plan import FloorPlan, neighbours
+from hrl_control.simulation.bullet.library import pybullet
 from hrl_control.tasks.orders import NONE, Orders
 
 MAP = "#####\n#A.b#\n#####\n"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from numpy.polynomial import Polynomial
 from support import task_of
 
-from hrl_control.contract import Observation
+from hrl_control.core.contract import Observation
 from hrl_control.primitives.basis import DEGREE, basis_of
 from hrl_control.robots.trajectory import Setpoints, Trajectory
 from hrl_control.safety.gate import Gate

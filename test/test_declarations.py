@@ -3,7 +3,7 @@
 import pytest
 from support import hrl, task_of, walk
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 
 MISTAKES = [
     ("options", "options.go.children=[north, root]", "cycle: "),

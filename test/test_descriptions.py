@@ -10,12 +10,13 @@ import trimesh
 from support import ROOT, hrl, learn, task_of
 from urdfs import FOLDING, PLAIN, joint, link, write_urdf
 
-from hrl_control.errors import UserError
-from hrl_control.robots.bullet import pybullet
+from hrl_control.core.errors import UserError
 from hrl_control.robots.meshes import hulls
 from hrl_control.robots.robot import Robot
-from hrl_control.robots.settings import RobotSettings, SimulatorSettings
-from hrl_control.robots.world import World
+from hrl_control.robots.settings import RobotSettings
+from hrl_control.simulation.bullet.library import pybullet
+from hrl_control.simulation.settings import SimulatorSettings
+from hrl_control.simulation.world import World
 
 MESH = '<{0}><geometry><mesh filename="{1}"/></geometry></{0}>'.format
 SLAB = link("base", 20, inertia=1, box="0.8 0.8 0.1")

@@ -8,7 +8,7 @@ from scipy.integrate import cumulative_trapezoid
 from scipy.spatial.transform import Rotation
 
 from hrl_control import DMP, Avoidance, Obstacle, PoseDMP, RhythmicDMP, chain, load, save
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.primitives.basis import minimum_jerk
 
 T = np.linspace(0, 2, 201)

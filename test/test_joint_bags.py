@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from rosbags.rosbag2 import Writer
 
-from hrl_control.errors import UserError
+from hrl_control.bags.decoding import typestore
+from hrl_control.bags.demonstrations import JOINT_STATE, read_joint_bag
+from hrl_control.core.errors import UserError
 from hrl_control.primitives.basis import minimum_jerk
-from hrl_control.runs.decoding import typestore
-from hrl_control.runs.joint_bag import JOINT_STATE, read_joint_bag
 
 WALL = 1_800_000_000
 T = np.linspace(0, 2, 101)

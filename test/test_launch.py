@@ -12,9 +12,9 @@ import yaml
 from ros_support import node_processes, read_bag
 from support import ROOT, hrl, trials_of
 
-from hrl_control.errors import UserError
-from hrl_control.nodes.launching import nodes
-from hrl_control.nodes.roster import Roster, restarted
+from hrl_control.core.errors import UserError
+from hrl_control.nodes.bringup.launching import nodes
+from hrl_control.nodes.bringup.roster import Roster, restarted
 from hrl_control.runs.options import RunOptions, launch_arguments
 from hrl_control.tasks.files import bundled_tasks, read_task, with_changes
 

@@ -9,8 +9,8 @@ from rclpy.parameter_client import AsyncParameterClient
 from ros_support import node_processes, probing
 from support import task_of, trials_of
 
-from hrl_control.nodes.topics import RobotTopics
-from hrl_control.settings import bounds_of, is_live
+from hrl_control.core.settings import bounds_of, is_live
+from hrl_control.nodes.io.topics import RobotTopics
 
 ODD = [math.nan, math.inf, -1, 0, 2, 5e-324, 1e300, 2**62, "1e-5", "loud", "", True, [1.0], ["a"]]
 

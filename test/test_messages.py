@@ -10,10 +10,10 @@ from sensor_msgs.msg import Imu, JointState
 from std_msgs.msg import Float64MultiArray
 from support import task_of
 
-from hrl_control import cdr
-from hrl_control.contract import Ending, Outcome, Phase, SubGoal
-from hrl_control.nodes import messages
-from hrl_control.nodes.sensing import Sensing
+from hrl_control.bags import cdr
+from hrl_control.core.contract import Ending, Outcome, Phase, SubGoal
+from hrl_control.nodes.io import messages
+from hrl_control.nodes.io.observations import Observations
 
 TICK = 10_000_000
 NAMES, TASK = ["hip", "knee"], task_of()
@@ -66,7 +66,7 @@ def joints(tick, velocity=None, **positions):
     ],
 )
 def test_joints_are_matched_by_name_over_any_messages(parts):
-    sensing = Sensing(NAMES, TICK, imu=False)
+    sensing = Observations(NAMES, TICK, imu=False)
     *early, last = (sensing.add_joints(joints(1, **part)) for part in parts)
     assert not any(early)
     assert last.position == (1.0, 2.0)
@@ -74,7 +74,7 @@ def test_joints_are_matched_by_name_over_any_messages(parts):
 
 @given(st.text("abc", max_size=20))
 def test_a_serialised_imu_is_read_whatever_its_frame(frame):
-    sensing, imu = Sensing(NAMES, TICK, imu=True), Imu()
+    sensing, imu = Observations(NAMES, TICK, imu=True), Imu()
     imu.header.frame_id, imu.header.stamp = frame, messages.to_stamp(TICK)
     imu.orientation.x, imu.orientation.w = 0.6, 0.8
     imu.angular_velocity.y, imu.linear_acceleration.z = 2.0, 9.0
@@ -103,7 +103,7 @@ def test_rclpy_reads_a_command_as_it_was_written(label, values):
 
 
 def test_an_observation_waits_for_a_fresh_imu_with_an_orientation():
-    sensing, imu = Sensing(NAMES, TICK, imu=True, in_step=True), Imu()
+    sensing, imu = Observations(NAMES, TICK, imu=True, in_step=True), Imu()
     assert not sensing.add_imu(serialize_message(imu))
     assert not sensing.add_joints(joints(1, hip=1.0, knee=2.0))
     imu.header.stamp, imu.orientation.w = messages.to_stamp(TICK), 0.0
@@ -113,20 +113,20 @@ def test_an_observation_waits_for_a_fresh_imu_with_an_orientation():
 
 
 def test_an_overtaken_message_is_dropped_and_a_rewound_clock_is_followed():
-    sensing = Sensing(NAMES, TICK, imu=False)
+    sensing = Observations(NAMES, TICK, imu=False)
     ticks = [50, 52, 51, 52, 53, 1, 2, 3, 4]
     seen = [sensing.add_joints(joints(tick, hip=1.0, knee=2.0)) for tick in ticks]
     assert [each.time // TICK for each in seen if each] == [50, 52, 53, 3, 4]
 
 
 def test_a_missing_velocity_is_estimated():
-    sensing, later = Sensing(NAMES, TICK, imu=False), joints(2, [math.nan], hip=1.01, knee=2.0)
+    sensing, later = Observations(NAMES, TICK, imu=False), joints(2, [math.nan], hip=1.01, knee=2.0)
     sensing.add_joints(joints(1, [math.nan], hip=1.0, knee=2.0))
     assert sensing.add_joints(later).velocity == pytest.approx((1, 0))
 
 
 def test_a_velocity_comes_from_the_real_changes_of_restamped_readings():
-    sensing = Sensing(NAMES, TICK, imu=False)
+    sensing = Observations(NAMES, TICK, imu=False)
     readings = (joints(k + 1, [math.nan], hip=min(k // 3, 10) * 0.03, knee=0.0) for k in range(50))
     rates = [sensing.add_joints(each).velocity[0] for each in readings]
     assert rates[3:33] == pytest.approx([1] * 30)
@@ -137,7 +137,7 @@ def test_a_velocity_comes_from_the_real_changes_of_restamped_readings():
     ("covariance", "ticks", "reason"), [(-1.0, 1, "covariance of -1"), (0.0, 500, "ahead")]
 )
 def test_an_imu_without_orientation_or_from_the_future_is_refused(covariance, ticks, reason):
-    sensing, imu = Sensing(NAMES, TICK, imu=True), Imu()
+    sensing, imu = Observations(NAMES, TICK, imu=True), Imu()
     assert not sensing.add_joints(joints(1, hip=1.0, knee=2.0))
     imu.header.stamp, imu.orientation_covariance[0] = messages.to_stamp(ticks * TICK), covariance
     assert not sensing.add_imu(serialize_message(imu))
@@ -148,7 +148,7 @@ def test_an_imu_without_orientation_or_from_the_future_is_refused(covariance, ti
 
 def test_a_pose_is_brought_into_the_roots_frame_or_refused():
     camera = np.array([[0, -1, 0, 1], [1, 0, 0, 0], [0, 0, 1, 2], [0, 0, 0, 1.0]])
-    sensing = Sensing(NAMES, TICK, imu=False, frames={"base": None, "camera": camera})
+    sensing = Observations(NAMES, TICK, imu=False, frames={"base": None, "camera": camera})
     sensing.add_joints(joints(1, hip=1.0, knee=2.0))
     pose = PoseStamped()
     pose.pose.position.x, pose.header.frame_id = 0.5, "other"
@@ -161,7 +161,7 @@ def test_a_pose_is_brought_into_the_roots_frame_or_refused():
 
 @pytest.mark.parametrize("spacing", [0.1, 0.4, 1])
 def test_a_faster_or_jittery_broadcaster_gives_the_control_rate(spacing):
-    sensing, random = Sensing(NAMES, TICK, imu=False), np.random.default_rng(0)
+    sensing, random = Observations(NAMES, TICK, imu=False), np.random.default_rng(0)
     ticks = np.arange(1, 1001, spacing) + random.uniform(-0.1, 0.1, round(1000 / spacing)) * spacing
     seen = [sensing.add_joints(joints(tick, hip=1.0, knee=2.0)) for tick in ticks]
     assert sum(map(bool, seen)) == pytest.approx(1000, abs=5)

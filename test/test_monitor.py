@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from rig import ARM, INTERFACES, SCARA, Rig, hardware_task
 from support import task_of
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.preparation.template import reach_task
 from hrl_control.robots.gravity import Gravity
 from hrl_control.robots.hand import Hand
-from hrl_control.runs.skills import build_monitor
 from hrl_control.safety.sources import Sources
 from hrl_control.safety.states import TRANSITIONS, Event, State
 from hrl_control.safety.watchdog import Watchdog
+from hrl_control.skills.catalogue import build_monitor
 from hrl_control.tasks.files import parse_task
 
 FAULTS = {
@@ -246,7 +246,7 @@ def test_no_trial_begins_away_from_the_start_posture():
         assert rig.start()
         assert rig.stops_within(15)
         assert "does not reach its start posture: 'pivot'" in rig.monitor.reason
-        assert rig.pursuit.subgoal.index == -1
+        assert rig.skill.subgoal.index == -1
 
 
 @pytest.mark.parametrize("interface", ["position", "velocity", "trajectory"])

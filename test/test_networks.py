@@ -5,7 +5,7 @@ import pytest
 from bench import hierarchies
 
 torch = pytest.importorskip("torch", reason="'make fun' installs PyTorch")
-FeudalNetwork = pytest.importorskip("hrl_control.planners.networks").FeudalNetwork
+FeudalNetwork = pytest.importorskip("hrl_control.planners.neural.networks").FeudalNetwork
 
 
 def test_fun_takes_whole_trials_as_it_takes_single_steps():

@@ -5,8 +5,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 from support import hrl
 
-from hrl_control.errors import UserError
-from hrl_control.outputs import SIGNATURES, check_output
+from hrl_control.core.errors import UserError
+from hrl_control.core.outputs import SIGNATURES, check_output
 from hrl_control.reports.html import page
 
 DEMONSTRATION = "time,a\n0,0\n0.5,0.25\n1,1\n"  # as regular as a roll-out

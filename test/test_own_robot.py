@@ -9,10 +9,10 @@ from processes import finished
 from ros_support import node_process, probing
 from support import ROOT, hrl, task_of, trials_of, world_of
 
-from hrl_control.nodes.checking import controllers_problems, description_problems
-from hrl_control.nodes.topics import RobotTopics
+from hrl_control.nodes.bringup.controllers_file import controllers_problems, description_problems
+from hrl_control.nodes.io.topics import RobotTopics
 from hrl_control.preparation.collisions import collisions
-from hrl_control.robots.bullet import pybullet
+from hrl_control.simulation.bullet.library import pybullet
 from hrl_control.tasks.files import bundled_tasks
 
 SCARA = ROOT / "docs/tutorial/scara.urdf.xacro"

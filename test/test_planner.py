@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hrl_control.planners.planner import Step
-from hrl_control.planners.q_lambda import QLambda
+from hrl_control.planners.q_lambda.planner import QLambda
 from hrl_control.planners.settings import PlannerSettings
 
 TABULAR = {"generalisation": 0, "replay_sweeps": 0, "optimism": 0}
@@ -21,7 +21,7 @@ class Corridor:
     def available(self, state):
         return np.ones(3, bool)
 
-    def promise(self, state):
+    def exploration_prior(self, state):
         return 1.0
 
     def take(self, cell, subgoal):

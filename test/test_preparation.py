@@ -9,7 +9,7 @@ from support import hrl, task_of, world_of
 from urdfs import FOLDING, OUTSTRETCHED, PLAIN, joint, link, write_urdf
 
 from hrl_control import DMP, save
-from hrl_control.nodes.checking import controllers_problems
+from hrl_control.nodes.bringup.controllers_file import controllers_problems
 from hrl_control.preparation.collisions import collisions
 
 

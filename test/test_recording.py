@@ -15,9 +15,9 @@ from std_msgs.msg import String
 from support import trials_of, wait_until
 
 from hrl_control import read_tables
-from hrl_control.cdr import nanoseconds
-from hrl_control.runs.bag import BagWriter
-from hrl_control.runs.bag_reading import Bag
+from hrl_control.bags.cdr import nanoseconds
+from hrl_control.bags.reading import Bag
+from hrl_control.bags.writing import BagWriter
 
 NODES = ["simulator", "controller", "recorder", "planner"]
 

@@ -11,11 +11,11 @@ from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin, W
 from support import browse, hrl, trials_of
 
 from hrl_control import read_tables
+from hrl_control.bags.decoding import typestore
 from hrl_control.reports.source import Source
 from hrl_control.reports.story import Story
 from hrl_control.reports.summary import summarise
 from hrl_control.reports.verdict import verdict
-from hrl_control.runs.decoding import typestore
 
 EPOCH = 1_700_000_000 * 10**9
 MARKUP = "</script><img src=x onerror=alert(1)>"

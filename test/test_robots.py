@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 from support import task_of, world_of
 
-from hrl_control.contract import Observation
-from hrl_control.robots.bullet import pybullet
+from hrl_control.core.contract import Observation
 from hrl_control.robots.kinematics import build_chain, link_frames
 from hrl_control.robots.robot import Robot
-from hrl_control.robots.settings import RobotSettings, SimulatorSettings
-from hrl_control.robots.world import World
+from hrl_control.robots.settings import RobotSettings
 from hrl_control.safety.gate import Gate
+from hrl_control.simulation.bullet.library import pybullet
+from hrl_control.simulation.settings import SimulatorSettings
+from hrl_control.simulation.world import World
 
 ARM = str(Path(pybullet_data.getDataPath()) / "kuka_iiwa" / "model.urdf")
 

@@ -14,8 +14,8 @@ from support import ROOT, hrl, learn, task_of, trials_of, wait_until
 from urdfs import FOLDING, joint, link, write_urdf
 
 from hrl_control import DMP, save
-from hrl_control.errors import UserError
-from hrl_control.nodes.roster import rejoining
+from hrl_control.core.errors import UserError
+from hrl_control.nodes.bringup.roster import rejoining
 from hrl_control.runs.folder import open_run
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.resolving import resolve

@@ -15,7 +15,7 @@ from sensor_msgs.msg import JointState
 from std_srvs.srv import Trigger
 from support import trials_of
 
-from hrl_control.nodes import topics
+from hrl_control.nodes.io import topics
 
 QUICK = [each for each in FAULTS if each != "delay"]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hrl_control import DMP, Improver, SearchSettings
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.primitives.search.hireps import HiREPS
 from hrl_control.primitives.search.pi2 import PI2
 from hrl_control.primitives.search.search import Layout

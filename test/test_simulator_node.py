@@ -8,8 +8,8 @@ from sensor_msgs.msg import JointState
 from std_msgs.msg import Float64MultiArray
 from std_srvs.srv import SetBool, Trigger
 
-from hrl_control.cdr import nanoseconds
-from hrl_control.nodes import topics
+from hrl_control.bags.cdr import nanoseconds
+from hrl_control.nodes.io import topics
 
 TICK = 10_000_000
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import learn, task_of, world_of
 
-from hrl_control.contract import ImuReading, Observation, Phase
-from hrl_control.robots.bullet import pybullet
+from hrl_control.core.contract import ImuReading, Observation, Phase
 from hrl_control.runs.evaluation import CALM
+from hrl_control.simulation.bullet.library import pybullet
 
 SERVO_ALONE = {"controller.learn": False, "planner.learn": False}
 LINKS = ("torso", "thigh", "foot")

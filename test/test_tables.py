@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 from support import hrl, task_of
 
 from hrl_control import PoseDMP, load
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.primitives import demonstration, lines
 from hrl_control.primitives.basis import minimum_jerk
 from hrl_control.primitives.fitting import fit

@@ -27,7 +27,7 @@ class Course(gymnasium.Wrapper):
         self._rough.reset(seed=seed)
         self._testing.reset(seed=seed + 1)
         self._race, self._weight, self._seconds = race, balance * ticks / 100, 0.0
-        self._promise = build_task(read_task("standup")).promise
+        self._prior = build_task(read_task("standup")).exploration_prior
 
     def reset(self, **options):
         self.env = self._rough if self._race.successes >= 10 else self._calm
@@ -38,7 +38,7 @@ class Course(gymnasium.Wrapper):
         if over or cut:
             self._seconds += info["robot_seconds"]
             self._race.episode(info["is_success"], self._seconds)
-        balance = self._promise([math.atan2(*seen[:2]), *seen[2:]])
+        balance = self._prior([math.atan2(*seen[:2]), *seen[2:]])
         return seen, reward + self._weight * balance, over, cut, info
 
     def tests(self, policy):

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from statistics import mean
 
-from hrl_control.outputs import check_output
+from hrl_control.core.outputs import check_output
 from hrl_control.runs import evaluation
 from hrl_control.runs.animation import animate
 from hrl_control.tasks.files import parse_changes

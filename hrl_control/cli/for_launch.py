@@ -11,7 +11,7 @@ def answer(arguments: Namespace) -> int:
     if arguments.question == "arguments":
         print(json.dumps(launch_arguments(*arguments.words)))
     else:
-        from hrl_control.nodes.launching import nodes  # noqa: PLC0415
+        from hrl_control.nodes.bringup.launching import nodes  # noqa: PLC0415
 
         given, scratch = arguments.words
         print("", json.dumps(nodes(json.loads(given), Path(scratch))), sep="\n")

@@ -11,13 +11,13 @@ from tqdm import tqdm
 from tqdm.contrib.logging import logging_redirect_tqdm
 
 from hrl_control.cli.ros import require_ros
-from hrl_control.interrupts import Interrupt
-from hrl_control.nodes.network import environment
-from hrl_control.robots.display import require_display
+from hrl_control.core.interrupts import Interrupt
+from hrl_control.nodes.bringup.network import environment
 from hrl_control.runs import training
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.resolving import resolve
+from hrl_control.simulation.display import require_display
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import parse_changes
 
@@ -30,7 +30,7 @@ def train(arguments: Namespace) -> int:
 
 def up(arguments: Namespace) -> int:
     require_ros()
-    from hrl_control.nodes.graph import run_graph  # noqa: PLC0415
+    from hrl_control.nodes.bringup.graph import run_graph  # noqa: PLC0415
 
     if arguments.gui and arguments.hardware == "simulator":
         require_display()  # before any node has made the run's folder

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
-from hrl_control.errors import UserError, exit_status
+from hrl_control.core.errors import UserError, exit_status
 
 OPERATIONS = [
     ("start", "hrl/start", "let a run on hardware move the robot"),

@@ -4,8 +4,8 @@ from argparse import Namespace
 from contextlib import ExitStack
 from importlib.util import find_spec
 
-from hrl_control.errors import UserError
-from hrl_control.storage import write_atomically
+from hrl_control.core.errors import UserError
+from hrl_control.core.storage import write_atomically
 
 # ruff: noqa: PLC0415
 
@@ -30,11 +30,14 @@ def check(arguments: Namespace) -> int:
     with ExitStack() as stack:
         visit = None
         if find_spec("rclpy"):  # First of all, so that it finds a robot while the files are read.
-            from hrl_control.nodes.visit import Visit
+            from hrl_control.nodes.clients.visit import Visit
 
             visit = stack.enter_context(Visit(arguments.namespace))
 
-        from hrl_control.nodes.checking import controllers_problems, description_problems
+        from hrl_control.nodes.bringup.controllers_file import (
+            controllers_problems,
+            description_problems,
+        )
         from hrl_control.preparation.collisions import collisions, describe
         from hrl_control.runs.resolving import open_task
         from hrl_control.tasks.catalogue import build_task

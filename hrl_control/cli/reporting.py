@@ -3,13 +3,13 @@
 import os
 from argparse import Namespace
 
-from hrl_control.errors import UserError, about
-from hrl_control.outputs import check_output
+from hrl_control.core.errors import UserError, about
+from hrl_control.core.outputs import check_output
+from hrl_control.core.storage import write_atomically
 from hrl_control.reports.html import BUDGET, page
 from hrl_control.reports.source import Source
 from hrl_control.reports.summary import summarise
 from hrl_control.reports.tables import write_tables
-from hrl_control.storage import write_atomically
 
 MAX_RUNS = 20
 

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 
 
 def require_ros() -> None:

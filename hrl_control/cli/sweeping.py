@@ -4,10 +4,10 @@ from argparse import Namespace
 
 from tqdm import tqdm
 
-from hrl_control.errors import about
+from hrl_control.core.errors import about
+from hrl_control.core.yaml_text import parse_yaml
 from hrl_control.runs.resolving import open_task
 from hrl_control.runs.sweep import Protocol, is_done, plan, run_jobs
-from hrl_control.yaml_text import parse_yaml
 
 
 def sweep(arguments: Namespace) -> int:

@@ -9,15 +9,15 @@ from pathlib import Path
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError, about
-from hrl_control.outputs import ROLL_OUT_START, check_output
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError, about
+from hrl_control.core.outputs import ROLL_OUT_START, check_output
+from hrl_control.core.storage import write_atomically
 from hrl_control.primitives.api import RhythmicDMP, load, save
 from hrl_control.primitives.checks import positive
 from hrl_control.primitives.demonstration import Demonstration, extent
 from hrl_control.primitives.fitting import fit, matched
 from hrl_control.primitives.from_table import read_table
-from hrl_control.storage import write_atomically
 
 
 def teach(arguments: Namespace) -> int:
@@ -73,7 +73,7 @@ def _read(path: Path, arguments: Namespace, rhythmic: bool) -> list[Demonstratio
     if not path.exists():
         raise UserError("no such file or bag")
     if path.is_dir() or path.suffix in (".mcap", ".db3", ".zstd"):
-        from hrl_control.runs.joint_bag import read_joint_bag  # noqa: PLC0415
+        from hrl_control.bags.demonstrations import read_joint_bag  # noqa: PLC0415
 
         if arguments.quaternion:
             raise UserError("a bag's joints hold no orientation; leave out --quaternion")

@@ -4,12 +4,12 @@ import json
 from argparse import Namespace
 
 from hrl_control.cli.ros import require_ros
-from hrl_control.yaml_text import parse_yaml
+from hrl_control.core.yaml_text import parse_yaml
 
 
 def operate(arguments: Namespace) -> int:
     require_ros()
-    from hrl_control.nodes.operating import call  # noqa: PLC0415
+    from hrl_control.nodes.clients.services import call  # noqa: PLC0415
 
     print(call(arguments.service, arguments.namespace))
     return 0
@@ -17,7 +17,7 @@ def operate(arguments: Namespace) -> int:
 
 def tune(arguments: Namespace) -> int:
     require_ros()
-    from hrl_control.nodes.tuning import parameters_of  # noqa: PLC0415
+    from hrl_control.nodes.clients.parameters import parameters_of  # noqa: PLC0415
 
     with parameters_of(arguments.node) as remote:
         if arguments.name is None:

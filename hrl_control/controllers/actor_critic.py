@@ -10,9 +10,9 @@ Column 0 of the network's weights is the critic's v, and the others are the acto
 import numpy as np
 from numba import njit
 
-from hrl_control.contract import Vector
 from hrl_control.controllers.network import GaussianNetwork
 from hrl_control.controllers.settings import ControllerSettings
+from hrl_control.core.contract import Vector
 
 
 class ActorCritic:

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from hrl_control.contract import Arrays, Observation, Phase, Situation, SubGoal, Vector
 from hrl_control.controllers.actor_critic import ActorCritic
 from hrl_control.controllers.handover import Handover
 from hrl_control.controllers.network import GaussianNetwork
 from hrl_control.controllers.servo import servo
 from hrl_control.controllers.settings import ControllerSettings
-from hrl_control.review import Review
+from hrl_control.core.contract import Arrays, Observation, Phase, Situation, SubGoal, Vector
+from hrl_control.core.re_exploration import ReExploration
 from hrl_control.robots.robot import Robot
 
 
@@ -39,7 +39,7 @@ class Controller:
         self._random, self._explore = random, explore
         self._handover = Handover()
         if explore and self.settings.learn:
-            self._review.begin_trial()
+            self._again.begin_trial()
 
     def begin(self, subgoal: SubGoal, situation: Situation) -> None:
         self._subgoal, self._arrived, self._attempt = subgoal, False, None
@@ -81,10 +81,10 @@ class Controller:
         if self._attempt is None:
             return command
         # At the goal, more noise would keep the robot from coming to rest, and so from success.
-        more = 0 if self._at_goal else self._review.share(settings.review_trials)
+        more = 0 if self._at_goal else self._again.share(settings.review_trials)
         noise = settings.noise + more * settings.review_noise
         # An actor that learns fast from progress alone can shut off the ways to success.
-        eagerness = 1.0 if self._review.begun else settings.early_rate
+        eagerness = 1.0 if self._again.begun else settings.early_rate
         action = self._attempt.act(
             1 / self.robot.settings.rate, noise, settings, eagerness
         ).tolist()
@@ -94,7 +94,7 @@ class Controller:
         """End the sub-goal. Until the next, `act` is the servo alone."""
         if self._attempt and self._attempt.learns(self.settings):
             self._handover.end(self.settings)
-            self._review.successes += success
+            self._again.successes += success
         self._attempt = None
 
     def signals(self) -> dict[str, float]:
@@ -111,13 +111,13 @@ class Controller:
             "weights": np.vstack([each.weights for each in networks]),
             "arrival_subgoals": np.array(list(self._arrival_rates), dtype=int),
             "arrival_rates": np.array(list(self._arrival_rates.values())),
-            **self._review.to_arrays(),
+            **self._again.to_arrays(),
         }
 
     def restore(self, arrays: Arrays) -> None:
         self._networks: dict[int, GaussianNetwork] = {}
         self._arrival_rates: dict[int, Vector] = {}
-        self._review = Review(arrays)
+        self._again = ReExploration(arrays)
         if arrays:
             for index in dict.fromkeys(arrays["subgoals"].tolist()):
                 own = arrays["subgoals"] == index

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hrl_control.contract import Arrays
 from hrl_control.controllers.settings import ControllerSettings
+from hrl_control.core.contract import Arrays
 
 AIMED = 0.5  # rad; with a larger error it turns on the spot
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 
 
 class GaussianNetwork:

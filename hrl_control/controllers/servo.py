@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from hrl_control.contract import Interface, Observation
 from hrl_control.controllers.settings import ControllerSettings
+from hrl_control.core.contract import Interface, Observation
 
 
 def servo(

@@ -1,6 +1,6 @@
 """The controller's parameters."""
 
-from hrl_control.settings import Settings, setting
+from hrl_control.core.settings import Settings, setting
 
 COMMAND_UNIT = "rad, rad/s or N m"
 

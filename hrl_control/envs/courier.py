@@ -6,15 +6,15 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from hrl_control.contract import Ending, Phase, SubGoal, Vector
+from hrl_control.core.contract import Ending, Phase, SubGoal, Vector
+from hrl_control.core.errors import UserError
 from hrl_control.envs.joints import Step
-from hrl_control.errors import UserError
 from hrl_control.runs.direct import pursue
 from hrl_control.runs.dispatch import Dispatch, Report
-from hrl_control.runs.driving import Driving
 from hrl_control.runs.evaluation import CALM
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.training import simulate
+from hrl_control.skills.drive import DriveSkill
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.courier import Courier
 from hrl_control.tasks.files import read_task, with_changes
@@ -40,7 +40,7 @@ class CourierEnv(gymnasium.Env[Any, Any]):
         super().reset(seed=seed)
         self._trial, self._steps = int(self.np_random.integers(1, 2**62)), 0
         self._world.reset(self._trial)
-        self._driving = Driving(self._task, None)
+        self._driving = DriveSkill(self._task, None)
         seen, *_, info = self._pursue(Phase.START, -1)
         return seen, info
 

@@ -6,11 +6,11 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from hrl_control.contract import SECOND, Ending, Observation, Phase, SubGoal, Vector
-from hrl_control.errors import UserError
-from hrl_control.robots.world import World
+from hrl_control.core.contract import SECOND, Ending, Observation, Phase, SubGoal, Vector
+from hrl_control.core.errors import UserError
 from hrl_control.runs.evaluation import CALM
-from hrl_control.runs.referee import Referee
+from hrl_control.simulation.world import World
+from hrl_control.skills.referee import Referee
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 from hrl_control.tasks.pick_place import PickPlace

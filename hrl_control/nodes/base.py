@@ -12,15 +12,15 @@ from rclpy.publisher import Publisher
 from rclpy.qos import QoSProfile
 from rclpy.subscription import Subscription
 
-from hrl_control.errors import UserError
-from hrl_control.nodes import topics
-from hrl_control.nodes.messages import pack
-from hrl_control.nodes.parameters import LiveSettings, declare
-from hrl_control.nodes.topics import RobotTopics, Topic
+from hrl_control.core.errors import UserError
+from hrl_control.core.settings import Settings
+from hrl_control.nodes.io import topics
+from hrl_control.nodes.io.messages import pack
+from hrl_control.nodes.io.parameters import LiveSettings, declare
+from hrl_control.nodes.io.topics import RobotTopics, Topic
 from hrl_control.runs.folder import store_section
 from hrl_control.runs.options import ROS_PARAMETERS, RunOptions
 from hrl_control.runs.resolving import resolve
-from hrl_control.settings import Settings
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.settings import Config
 from hrl_control.tasks.task import Task

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from diagnostic_msgs.msg import DiagnosticArray
 from std_msgs.msg import Bool, Empty, Float64MultiArray, String
 
-from hrl_control.contract import SECOND, Observation
-from hrl_control.nodes import topics
+from hrl_control.core.contract import SECOND, Observation
 from hrl_control.nodes.base import TaskNode
-from hrl_control.nodes.commanding import PROOF, STOP, Commanding, label_of
-from hrl_control.nodes.inspection import Inspection
-from hrl_control.nodes.senses import Senses
+from hrl_control.nodes.io import topics
+from hrl_control.nodes.io.commands import PROOF, STOP, CommandPublisher, label_of
+from hrl_control.nodes.io.inspection import Inspection
+from hrl_control.nodes.io.subscriptions import Subscriptions
 from hrl_control.robots.trajectory import Command
-from hrl_control.runs.skills import build_monitor
 from hrl_control.safety.gate import Gate
 from hrl_control.safety.liveness import Party
 from hrl_control.safety.states import State
+from hrl_control.skills.catalogue import build_monitor
 
 POLL = 0.01  # s
 SURVEY = 0.1  # s between looks at the graph
@@ -29,18 +29,18 @@ class Guard:
     def __init__(
         self,
         node: TaskNode,
-        senses: Senses,
-        commands: Commanding,
+        sensors: Subscriptions,
+        commands: CommandPublisher,
         gate: Gate,
         on_change: Callable[[], None],
     ) -> None:
-        self._senses, self._commands, self._on_change = senses, commands, on_change
+        self._sensors, self._commands, self._on_change = sensors, commands, on_change
         self.monitor = monitor = build_monitor(node.task, gate, node.options.hardware)
         monitor.on_change, self._liveness = self._announce, monitor.liveness
         self._needs_watchdog = node.options.hardware != "simulator"
         self._sent = False  # whether a command has served as a heartbeat since the last poll
         self._planned = False  # whether a planner is known to run
-        self.inspection = Inspection(node, node.task, senses)
+        self.inspection = Inspection(node, node.task, sensors)
         self._beats, self._states = node.offer(topics.SKILL_BEAT), node.offer(topics.STATE)
         self._states.publish(String(data=monitor.state.value))
         self._watchdog = node.listen(topics.WATCHDOG_BEAT, self._on_watchdog).topic_name
@@ -92,7 +92,7 @@ class Guard:
     def _announce(self) -> None:
         monitor = self.monitor
         if monitor.state is State.STOPPED:
-            self._commands.report_stop(monitor.reason, self._senses.time)
+            self._commands.report_stop(monitor.reason, self._sensors.time)
         self._states.publish(String(data=monitor.state.value))
         self._on_change()
 
@@ -109,7 +109,7 @@ class Guard:
     def _poll(self) -> None:
         now = time.monotonic()  # first, so that a freeze further down counts as silence
         self._check_stall()
-        problems = self._senses.problems() + self._unwatched()
+        problems = self._sensors.problems() + self._unwatched()
         if self._planned and self._liveness.is_silent(Party.PLANNER, now):
             problems.append("the planner has fallen silent")
             self._planned = self.monitor.state.active

@@ -10,19 +10,19 @@ from rclpy.task import Future
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from hrl_control.contract import Outcome, Phase, SubGoal
-from hrl_control.errors import UserError
-from hrl_control.nodes import topics
+from hrl_control.core.contract import Outcome, Phase, SubGoal
+from hrl_control.core.errors import UserError
 from hrl_control.nodes.base import TaskNode
-from hrl_control.nodes.heartbeat import Heartbeat
-from hrl_control.nodes.messages import (
+from hrl_control.nodes.io import topics
+from hrl_control.nodes.io.heartbeat import Heartbeat
+from hrl_control.nodes.io.messages import (
     MALFORMED,
     pack,
     pack_subgoal,
     publish_signals,
     unpack_outcome,
 )
-from hrl_control.nodes.team import Team
+from hrl_control.nodes.io.team import Team
 from hrl_control.runs.dispatch import Report
 from hrl_control.runs.folder import open_run
 from hrl_control.runs.history import History

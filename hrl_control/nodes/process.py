@@ -13,11 +13,11 @@ from typing import Any
 
 from rclpy.experimental import EventsExecutor
 
-from hrl_control.errors import exit_status
-from hrl_control.interrupts import Interrupt
+from hrl_control.core.errors import exit_status
+from hrl_control.core.interrupts import Interrupt
 from hrl_control.nodes.base import TaskNode
-from hrl_control.nodes.context import ros
-from hrl_control.nodes.priority import REFUSED, raise_priority
+from hrl_control.nodes.bringup.context import ros
+from hrl_control.nodes.bringup.priority import REFUSED, raise_priority
 
 DRAIN = 0.3  # s, for the messages that are under way at the end
 WIND_DOWN = 4.0  # s that a robot gets to come to rest

@@ -7,11 +7,11 @@ from typing import Any
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from std_msgs.msg import String
 
-from hrl_control.cdr import stamp_of
-from hrl_control.nodes import topics
+from hrl_control.bags.cdr import stamp_of
+from hrl_control.bags.writing import BagWriter
 from hrl_control.nodes.base import TaskNode
-from hrl_control.nodes.topics import Topic
-from hrl_control.runs.bag import BagWriter
+from hrl_control.nodes.io import topics
+from hrl_control.nodes.io.topics import Topic
 
 FLUSH = 0.5  # s
 QUEUE = QoSProfile(depth=5000)

@@ -13,16 +13,16 @@ from std_msgs.msg import Float64MultiArray, String
 from std_srvs.srv import SetBool, Trigger
 from trajectory_msgs.msg import JointTrajectory
 
-from hrl_control.cdr import nanoseconds
-from hrl_control.contract import SECOND, Interface
-from hrl_control.errors import UserError
-from hrl_control.nodes import topics
+from hrl_control.bags.cdr import nanoseconds
+from hrl_control.bags.writing import end_time
+from hrl_control.core.contract import SECOND, Interface
+from hrl_control.core.errors import UserError
 from hrl_control.nodes.base import TaskNode
-from hrl_control.nodes.commanding import label_of
-from hrl_control.nodes.messages import to_stamp
-from hrl_control.nodes.ros2_control import hardware_interface
-from hrl_control.nodes.trajectories import unpack_trajectory
-from hrl_control.runs.bag import end_time
+from hrl_control.nodes.bringup.ros2_control import hardware_interface
+from hrl_control.nodes.io import topics
+from hrl_control.nodes.io.commands import label_of
+from hrl_control.nodes.io.messages import to_stamp
+from hrl_control.nodes.io.trajectories import unpack_trajectory
 from hrl_control.runs.training import simulate
 from hrl_control.tasks.topics import interface_of
 

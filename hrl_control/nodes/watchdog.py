@@ -8,17 +8,17 @@ from typing import Any
 from rclpy.qos import QoSProfile
 from std_msgs.msg import Empty, Float64MultiArray
 
-from hrl_control.cdr import labelled_array
-from hrl_control.contract import Observation
-from hrl_control.nodes import topics
+from hrl_control.bags.cdr import labelled_array
+from hrl_control.core.contract import Observation
 from hrl_control.nodes.base import TaskNode
-from hrl_control.nodes.commanding import PROOF, STOP, Commanding, label_of
-from hrl_control.nodes.priority import WATCHDOG
-from hrl_control.nodes.senses import Senses
-from hrl_control.nodes.trajectories import unpack_trajectory
-from hrl_control.runs.skills import build_monitor
+from hrl_control.nodes.bringup.priority import WATCHDOG
+from hrl_control.nodes.io import topics
+from hrl_control.nodes.io.commands import PROOF, STOP, CommandPublisher, label_of
+from hrl_control.nodes.io.subscriptions import Subscriptions
+from hrl_control.nodes.io.trajectories import unpack_trajectory
 from hrl_control.safety.liveness import BEAT
 from hrl_control.safety.watchdog import Watchdog
+from hrl_control.skills.catalogue import build_monitor
 
 POLL = 0.005  # s
 
@@ -33,8 +33,8 @@ class WatchdogNode(TaskNode):
         task = self.task
         monitor = build_monitor(task, task.gate(), self.options.hardware)
         self._watchdog = Watchdog(monitor, task.config.safety.timeout)
-        self._senses = Senses(self, task, self._on_observation, joints_only=True)
-        self._commands, self._proving = Commanding(self), False
+        self._sensors = Subscriptions(self, task, self._on_observation, joints_only=True)
+        self._commands, self._proving = CommandPublisher(self), False
         # Reliably, since a trajectory is sent only once.
         self.listen(self.topics.commands, self._on_command, QoSProfile(depth=10))
         self.listen(topics.SKILL_BEAT, lambda _: self._watchdog.hear(time.monotonic()))
@@ -79,7 +79,7 @@ class WatchdogNode(TaskNode):
         self._send(command, now)
         if silence:
             reason = f"{self.task.config.skill} was silent for {silence:.2f} s"
-            self._commands.report_stop(reason, self._senses.time)
+            self._commands.report_stop(reason, self._sensors.time)
 
     def _send(self, command: Any, decided: float) -> None:
         if time.monotonic() - decided < self.task.config.safety.timeout:  # or it froze just now

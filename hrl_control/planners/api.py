@@ -2,9 +2,9 @@
 
 from hrl_control.planners.catalogue import build_planner
 from hrl_control.planners.declarations import Hierarchy, Machine, Option, State, Subtask
-from hrl_control.planners.models import Model, value_iteration
 from hrl_control.planners.planner import Step
 from hrl_control.planners.settings import PlannerSettings
+from hrl_control.planners.tabular.models import Model, value_iteration
 
 __all__ = [
     "Hierarchy",

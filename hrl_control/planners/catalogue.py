@@ -3,23 +3,23 @@
 from importlib import import_module
 from importlib.util import find_spec
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
+from hrl_control.core.resources import plug_in
 from hrl_control.planners.declarations import Hierarchy
 from hrl_control.planners.planner import Planner, Problem
-from hrl_control.planners.q_lambda import QLambda
+from hrl_control.planners.q_lambda.planner import QLambda
 from hrl_control.planners.settings import PlannerSettings
-from hrl_control.resources import plug_in
 
 DECLARED = {
-    "options": "options.Options",
-    "ham": "ham.Ham",
-    "maxq": "maxq.MaxQ",
-    "feudal": "feudal.Feudal",
+    "options": "hierarchy.options.Options",
+    "ham": "hierarchy.ham.Ham",
+    "maxq": "hierarchy.maxq.MaxQ",
+    "feudal": "hierarchy.feudal.Feudal",
 }
 TABULAR = DECLARED | {
-    "q_learning": "tabular.QLearning",
-    "hexq": "hexq.HexQ",
-    "bottleneck": "bottleneck.Bottleneck",
+    "q_learning": "tabular.planner.QLearning",
+    "hexq": "discovery.hexq.HexQ",
+    "bottleneck": "discovery.bottleneck.Bottleneck",
 }
 NEURAL = ("fun", "lstm")
 
@@ -28,10 +28,10 @@ def build_planner(
     problem: Problem, settings: PlannerSettings, hierarchy: Hierarchy | None = None
 ) -> Planner:
     if settings.type in NEURAL:
-        return import_module(f"{__package__}.neural").Neural(problem, settings)
+        return import_module(f"{__package__}.neural.planner").Neural(problem, settings)
     if settings.type not in TABULAR:
         return QLambda(problem, settings)
-    module, name = TABULAR[settings.type].split(".")
+    module, name = TABULAR[settings.type].rsplit(".", 1)
     hierarchy = hierarchy or Hierarchy()
     if (source := hierarchy.source) and not isinstance(hierarchy := plug_in(source), Hierarchy):
         raise UserError(f"hierarchy.source must name a Hierarchy, and {source} is none")

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from hrl_control.errors import UserError
-from hrl_control.settings import Settings, setting
+from hrl_control.core.errors import UserError
+from hrl_control.core.settings import Settings, setting
 
 Name = Annotated[str, Field(pattern=r"^\w+$")]
 

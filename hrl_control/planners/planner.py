@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from hrl_control.contract import Learner, Vector
+from hrl_control.core.contract import Learner, Vector
 from hrl_control.planners.settings import PlannerSettings
 
 MAX_SIGNALS = 64  # sub-goals whose values are recorded
@@ -36,7 +36,7 @@ class Problem(Protocol):
     def available(self, state: Vector) -> np.ndarray:
         """Return for each sub-goal whether it may start in a state. At least one may."""
 
-    def promise(self, state: Vector) -> float:
+    def exploration_prior(self, state: Vector) -> float:
         """Guess from 0 to 1 how well it pays to explore from a state."""
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from hrl_control.settings import Settings, setting
+from hrl_control.core.settings import Settings, setting
 
 
 class PlannerSettings(Settings):

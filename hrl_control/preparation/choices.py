@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from hrl_control.contract import GRAVITY
-from hrl_control.errors import UserError
+from hrl_control.core.contract import GRAVITY
+from hrl_control.core.errors import UserError
 from hrl_control.robots.elements import Joint
 from hrl_control.robots.masses import STAND_IN, as_written, stand_ins
 from hrl_control.robots.urdf import Urdf

@@ -12,14 +12,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from hrl_control.contract import Vector
-from hrl_control.robots.body import Body
-from hrl_control.robots.bullet import pybullet, silenced
-from hrl_control.robots.contacts import FLOOR, Contacts, Pair
+from hrl_control.core.contract import Vector
 from hrl_control.robots.elements import Joint
 from hrl_control.robots.robot import Robot
-from hrl_control.robots.scenery import Scenery
-from hrl_control.robots.settings import SceneSettings
+from hrl_control.scenes.settings import SceneSettings
+from hrl_control.simulation.bullet.body import Body
+from hrl_control.simulation.bullet.contacts import FLOOR, Contacts, Pair
+from hrl_control.simulation.bullet.library import pybullet, silenced
+from hrl_control.simulation.bullet.scenery import Scenery
 
 SLACK = 0.003  # m. A proof holds to within this, or parts that just touch would take for ever.
 CORNERS = np.array(list(np.ndindex(2, 2, 2)))

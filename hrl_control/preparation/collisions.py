@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hrl_control.contract import Observation, Vector
+from hrl_control.core.contract import Observation, Vector
 from hrl_control.preparation.clearance import Box, Clearance, Finding
-from hrl_control.robots.contacts import Pair
+from hrl_control.simulation.bullet.contacts import Pair
 from hrl_control.tasks.posture import PostureTask
 from hrl_control.tasks.sequence import Sequence
 from hrl_control.tasks.task import Task

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 from hrl_control.preparation.clearance import Box, Clearance
-from hrl_control.robots.contacts import FLOOR, Pair
 from hrl_control.robots.robot import LEVER, Robot
-from hrl_control.robots.settings import SceneSettings
+from hrl_control.scenes.settings import SceneSettings
+from hrl_control.simulation.bullet.contacts import FLOOR, Pair
 
 ROOM = 0.01  # m between two parts, unless they are nearer at the start
 LEAST_ROOM = 0.0005  # m, at the start

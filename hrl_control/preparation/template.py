@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
+from hrl_control.core.resources import PACKAGE_SCHEME
 from hrl_control.preparation.choices import Choices
 from hrl_control.preparation.postures import find_reach, mount_height
-from hrl_control.resources import PACKAGE_SCHEME
 from hrl_control.robots.description import is_xacro
 from hrl_control.robots.robot import Robot, read_urdf
 from hrl_control.robots.settings import RobotSettings

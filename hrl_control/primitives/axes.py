@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 from hrl_control.primitives import checks
 from hrl_control.primitives.columns import axis_names
 from hrl_control.primitives.demonstration import Demonstration

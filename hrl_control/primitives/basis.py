@@ -7,8 +7,8 @@ from numbers import Integral
 import numpy as np
 from scipy.interpolate import BSpline
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 
 DEGREE = 5
 MAX_WEIGHTS = 1000

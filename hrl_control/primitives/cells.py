@@ -4,7 +4,7 @@ import csv
 import re
 from datetime import UTC, datetime
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 
 BLANK = re.compile(r'[\s,;|"]*|```\w*\s*')
 NUMBER = re.compile(r"[-+−]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)

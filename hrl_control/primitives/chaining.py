@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.primitives.motion import Rollout
 from hrl_control.primitives.primitive import Primitive
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.primitives import cells
 from hrl_control.primitives.demonstration import find
 from hrl_control.primitives.table import Column

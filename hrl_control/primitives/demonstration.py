@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError, unknown
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError, unknown
 from hrl_control.primitives import checks
 from hrl_control.primitives.primitive import Primitive
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.primitives import checks
 from hrl_control.primitives.basis import basis_of, minimum_jerk
 from hrl_control.primitives.motion import Coupling, Motion

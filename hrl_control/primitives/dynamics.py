@@ -12,7 +12,7 @@ import math
 import numpy as np
 from numba import njit
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 
 STIFFNESS = 12.5  # ω times the duration: the usual α = 25, β = α / 4
 SPEED_TIME = 0.05  # s, in which the phase takes up a new speed

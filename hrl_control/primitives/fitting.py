@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.primitives.demonstration import Demonstration
 from hrl_control.primitives.dmp import DMP
 from hrl_control.primitives.pose import POSE_NAMES, PoseDMP

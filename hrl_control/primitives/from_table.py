@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 from hrl_control.primitives import checks
 from hrl_control.primitives.axes import Axes
 from hrl_control.primitives.columns import (

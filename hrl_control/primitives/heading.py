@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.primitives.units import Unit, unit_of
 from hrl_control.primitives.vocabulary import CLOCK, COUNTER, EPISODE, NO_POSITION, TIME, words
 

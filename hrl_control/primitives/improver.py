@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hrl_control.contract import Arrays, Vector
-from hrl_control.errors import UserError, unknown
+from hrl_control.core.contract import Arrays, Vector
+from hrl_control.core.errors import UserError, unknown
 from hrl_control.primitives.basis import basis_of, minimum_jerk
 from hrl_control.primitives.dmp import DMP
 from hrl_control.primitives.search.hireps import HiREPS

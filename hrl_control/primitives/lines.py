@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.primitives import cells
 
 BLOCK = 1_000_000  # characters, and the longest line

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 from hrl_control.primitives import checks
 from hrl_control.primitives.dynamics import (
     CLOSE,

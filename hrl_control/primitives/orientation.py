@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 from hrl_control.primitives.vocabulary import words
 
 Groups = dict[frozenset[str], list[int]]

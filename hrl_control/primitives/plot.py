@@ -6,8 +6,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from hrl_control.contract import Vector
-from hrl_control.errors import unknown
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import unknown
 from hrl_control.primitives.demonstration import Demonstration
 
 FORMATS = ("png", "svg", "pdf")

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from numpy.typing import ArrayLike
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.primitives.motion import Coupling, Motion, Rollout
 
 

@@ -7,17 +7,17 @@ import numpy as np
 import yaml
 from pydantic import Field
 
-from hrl_control.errors import UserError, about
+from hrl_control.core.errors import UserError, about
+from hrl_control.core.resources import read_limited
+from hrl_control.core.settings import Settings
+from hrl_control.core.storage import write_atomically
+from hrl_control.core.yaml_text import parse_yaml
 from hrl_control.primitives import checks
 from hrl_control.primitives.basis import MAX_WEIGHTS
 from hrl_control.primitives.dmp import DMP
 from hrl_control.primitives.pose import PoseDMP
 from hrl_control.primitives.primitive import Primitive
 from hrl_control.primitives.rhythmic import RhythmicDMP
-from hrl_control.resources import read_limited
-from hrl_control.settings import Settings
-from hrl_control.storage import write_atomically
-from hrl_control.yaml_text import parse_yaml
 
 VERSION = 1
 MAX_BYTES = 3_000_000

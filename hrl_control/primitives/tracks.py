@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 
 MAX_GAP = 0.3  # of the recording, in which an axis may move unseen
 

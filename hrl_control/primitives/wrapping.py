@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 
 TURNS = math.tau, 360.0
 

@@ -7,14 +7,15 @@ from xml.etree import ElementTree
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 from hrl_control.reports.recording import Recording
 from hrl_control.robots.figure import Figure
-from hrl_control.robots.floor_plan import FloorPlan
 from hrl_control.robots.robot import Robot
-from hrl_control.robots.settings import RobotSettings, SceneSettings
+from hrl_control.robots.settings import RobotSettings
 from hrl_control.robots.urdf import Urdf
+from hrl_control.scenes.floor_plan import FloorPlan
+from hrl_control.scenes.settings import SceneSettings
 
 FROM_THE_SIDE = np.array([[1, 0], [0, 0], [0, 1]])
 FROM_STRAIGHT_ABOVE = np.array([[1, 0], [0, 1], [0, 0]])

@@ -6,7 +6,7 @@ from collections import Counter, deque
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.reports.source import Source
 
 MAX_ROWS = 100_000

@@ -5,12 +5,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from hrl_control.cdr import stamp_of
-from hrl_control.contract import SECOND
-from hrl_control.errors import UserError
-from hrl_control.runs.bag_reading import Bag
-from hrl_control.runs.decoding import decode
-from hrl_control.runs.joint_bag import JOINT_STATE, joint_topic
+from hrl_control.bags.cdr import stamp_of
+from hrl_control.bags.decoding import decode
+from hrl_control.bags.demonstrations import JOINT_STATE, joint_topic
+from hrl_control.bags.reading import Bag
+from hrl_control.core.contract import SECOND
+from hrl_control.core.errors import UserError
 from hrl_control.tasks.files import parse_stored
 from hrl_control.tasks.topics import command_topic
 

@@ -6,11 +6,11 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
-from hrl_control.cdr import nanoseconds
-from hrl_control.contract import SECOND
-from hrl_control.errors import UserError
+from hrl_control.bags.cdr import nanoseconds
+from hrl_control.core.checkpoints import Checkpoints
+from hrl_control.core.contract import SECOND
+from hrl_control.core.errors import UserError
 from hrl_control.reports.recording import TYPES, Recording
-from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.folder import CONFIG, read_config
 from hrl_control.runs.history import read_trials
 

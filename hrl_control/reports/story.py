@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from typing import Any
 
-from hrl_control.contract import Phase
+from hrl_control.core.contract import Phase
 from hrl_control.reports.source import Row
 
 MAX_EVENTS = 1000

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.reports.drawing import Drawing
 from hrl_control.reports.motion import Motion
 from hrl_control.reports.recording import TYPES

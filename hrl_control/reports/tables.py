@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
-from hrl_control.errors import UserError, about, unknown
+from hrl_control.core.errors import UserError, about, unknown
 from hrl_control.reports.recording import STATUSES
 from hrl_control.reports.source import Row, Source
 

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from hrl_control.contract import Arrays
+from hrl_control.core.contract import Arrays
 from hrl_control.planners.planner import MAX_SIGNALS
-from hrl_control.planners.tabular import read_table
+from hrl_control.planners.tabular.planner import read_table
 
 MAX_ROWS = 40
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
+from hrl_control.core.re_exploration import SOLVED_AFTER
 from hrl_control.reports.story import Story
-from hrl_control.review import SOLVED_AFTER
 from hrl_control.tasks.settings import Config
 
 WINDOW = 20  # trials

@@ -1,1 +1,1 @@
-"""Robot descriptions, command limits and the PyBullet world."""
+"""A robot's description, kinematics and limits. No physics."""

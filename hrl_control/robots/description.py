@@ -5,8 +5,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from hrl_control.errors import UserError, about, unknown
-from hrl_control.resources import package_folder, read_limited
+from hrl_control.core.errors import UserError, about, unknown
+from hrl_control.core.resources import package_folder, read_limited
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 50

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError, about, unknown
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError, about, unknown
 
 MOVABLE = ("revolute", "continuous", "prismatic")
 JOINT_TYPES = (*MOVABLE, "fixed", "floating", "planar")

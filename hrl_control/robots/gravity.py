@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from hrl_control.contract import GRAVITY, Vector
+from hrl_control.core.contract import GRAVITY, Vector
 from hrl_control.robots.kinematics import build_chain, link_frames
 from hrl_control.robots.robot import Robot
 

@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 from scipy.spatial.transform import Rotation
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.robots.kinematics import build_chain, link_frames
 from hrl_control.robots.robot import Robot
 

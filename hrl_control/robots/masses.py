@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.robots.elements import Inertial
 from hrl_control.robots.urdf import Urdf
 

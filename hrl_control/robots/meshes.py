@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
-from hrl_control.resources import package_folder
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
+from hrl_control.core.resources import package_folder
 
 MAX_BYTES = 200_000_000
 FAITHFUL = 0.0005  # m that a hull may fall short of its mesh. PyBullet pads it by 1 mm.

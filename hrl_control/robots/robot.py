@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from hrl_control.contract import SECOND
-from hrl_control.errors import UserError
-from hrl_control.resources import locate
+from hrl_control.core.contract import SECOND
+from hrl_control.core.errors import UserError
+from hrl_control.core.resources import locate
+from hrl_control.core.settings import as_argument
 from hrl_control.robots.description import read_description
 from hrl_control.robots.elements import Joint
 from hrl_control.robots.settings import RobotSettings
 from hrl_control.robots.urdf import Urdf
-from hrl_control.settings import as_argument
 
 LEVER = 0.1  # m in a sliding joint that count like one radian in a turning one
 

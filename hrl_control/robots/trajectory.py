@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.interpolate import BPoly
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 
 SPACING, MAX_SAMPLES = 0.01, 2000  # s between the samples of a trajectory, and their number
 

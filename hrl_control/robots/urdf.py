@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from hrl_control.errors import UserError, about, unknown
+from hrl_control.core.errors import UserError, about, unknown
 from hrl_control.robots.elements import MOVABLE, Joint, Link, read_joint, read_link
 
 

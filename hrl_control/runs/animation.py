@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from hrl_control.contract import SECOND, Phase
-from hrl_control.robots.camera import Camera
-from hrl_control.robots.world import World
+from hrl_control.core.contract import SECOND, Phase
 from hrl_control.runs.evaluation import evaluate
 from hrl_control.runs.supervisor import Supervisor
+from hrl_control.simulation.bullet.camera import Camera
+from hrl_control.simulation.world import World
 
 FRAME = SECOND // 25
 MAX_FRAMES = 500

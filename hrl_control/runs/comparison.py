@@ -11,8 +11,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy.stats import binom
 
+from hrl_control.core.storage import write_atomically
 from hrl_control.runs.sweep import RESULT, Job
-from hrl_control.storage import write_atomically
 
 MEASURES = ("solved_at_trial", "robot_seconds", "wall_seconds", "success_rate")
 WINDOW = 20  # trials over which a learning curve is averaged

@@ -6,8 +6,8 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
-from hrl_control.errors import UserError
-from hrl_control.resources import locate
+from hrl_control.core.errors import UserError
+from hrl_control.core.resources import locate
 from hrl_control.robots.description import is_xacro
 from hrl_control.runs.inputs import digest
 from hrl_control.tasks.files import CODE, anchored, files_of, references

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from hrl_control.contract import Outcome, Phase, SubGoal
-from hrl_control.robots.world import World
-from hrl_control.runs.pursuit import Pursuit
+from hrl_control.core.contract import Outcome, Phase, SubGoal
 from hrl_control.runs.supervisor import Supervisor
+from hrl_control.simulation.world import World
+from hrl_control.skills.skill import Skill
 
 
 def run_directly(
     supervisor: Supervisor,
-    pursuit: Pursuit,
+    skill: Skill,
     world: World,
     *,
     stop: Callable[[], bool] = lambda: False,
@@ -20,27 +20,27 @@ def run_directly(
     while supervisor.subgoal:
         if supervisor.subgoal.phase is Phase.START:
             world.reset()
-        for outcome in _ticks(supervisor.subgoal, pursuit, world):
+        for outcome in _ticks(supervisor.subgoal, skill, world):
             if stop():
                 return
             if on_tick and not outcome:
                 on_tick()
         assert outcome
-        if pursuit.unsaved:
-            pursuit.save()
+        if skill.unsaved:
+            skill.save()
         supervisor.hear(outcome)
 
 
-def pursue(subgoal: SubGoal, pursuit: Pursuit, world: World) -> Outcome:
-    return next(filter(None, _ticks(subgoal, pursuit, world)))
+def pursue(subgoal: SubGoal, skill: Skill, world: World) -> Outcome:
+    return next(filter(None, _ticks(subgoal, skill, world)))
 
 
-def _ticks(subgoal: SubGoal, pursuit: Pursuit, world: World) -> Iterator[Outcome | None]:
+def _ticks(subgoal: SubGoal, skill: Skill, world: World) -> Iterator[Outcome | None]:
     """Yield None after each tick, and at last the outcome."""
     interface = world.robot.settings.command_interface
-    pursuit.teleports = True
-    pursuit.accept(subgoal)
-    while not isinstance(answer := pursuit.tick(world.observation), Outcome):
+    skill.teleports = True
+    skill.accept(subgoal)
+    while not isinstance(answer := skill.tick(world.observation), Outcome):
         if isinstance(answer, list):
             world.command(interface, answer)
         elif answer:

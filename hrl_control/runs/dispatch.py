@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from hrl_control.contract import Ending, Outcome
-from hrl_control.seeding import Stream, generator
+from hrl_control.core.contract import Ending, Outcome
+from hrl_control.core.seeding import Stream, generator
 from hrl_control.tasks.courier import Courier
 
 

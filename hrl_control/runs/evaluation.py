@@ -4,16 +4,16 @@ import math
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from hrl_control.robots.world import World
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.fit import require_fit
 from hrl_control.runs.folder import load_policy, open_config
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.resolving import FROZEN
-from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import refuse_team, simulate
+from hrl_control.simulation.world import World
+from hrl_control.skills.catalogue import build_skill
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import with_changes
 
@@ -46,9 +46,9 @@ def evaluate(
     refuse_team(task)
     policy = load_policy(run)
     history = History(policy["planner"])
-    supervisor, pursuit = Supervisor(task, history, trials=episodes), build_pursuit(task)
-    pursuit.skill.restore(policy[task.config.skill])
+    supervisor, skill = Supervisor(task, history, trials=episodes), build_skill(task)
+    skill.learner.restore(policy[task.config.skill])
     with simulate(task, RunOptions(), visuals=bool(on_tick)) as world:
         watch = (lambda: on_tick(world, supervisor)) if on_tick else None
-        run_directly(supervisor, pursuit, world, on_tick=watch)
+        run_directly(supervisor, skill, world, on_tick=watch)
     return history

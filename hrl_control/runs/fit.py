@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from hrl_control.errors import UserError
-from hrl_control.resources import locate
+from hrl_control.core.errors import UserError
+from hrl_control.core.resources import locate
+from hrl_control.core.settings import is_live
 from hrl_control.robots.robot import Robot
 from hrl_control.runs.inputs import digest, file_of
-from hrl_control.settings import is_live
 from hrl_control.tasks.files import CODE, files_of, with_files
 from hrl_control.tasks.posture import grid_targets
 from hrl_control.tasks.settings import LEARNERS, Config

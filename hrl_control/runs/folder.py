@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hrl_control.errors import UserError
+from hrl_control.core.checkpoints import Checkpoints
+from hrl_control.core.errors import UserError
+from hrl_control.core.settings import Settings
+from hrl_control.core.storage import write_atomically
 from hrl_control.runs import inputs
-from hrl_control.runs.checkpoints import Checkpoints
 from hrl_control.runs.consent import require_consent, trust
 from hrl_control.runs.history import StoredHistory, without_history
 from hrl_control.runs.options import RunOptions
-from hrl_control.settings import Settings
-from hrl_control.storage import write_atomically
 from hrl_control.tasks.files import (
     CODE,
     anchored,

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hrl_control.contract import SECOND, Arrays
-from hrl_control.review import SOLVED_AFTER
-from hrl_control.runs.checkpoints import Checkpoints
-from hrl_control.storage import write_atomically
+from hrl_control.core.checkpoints import Checkpoints
+from hrl_control.core.contract import SECOND, Arrays
+from hrl_control.core.re_exploration import SOLVED_AFTER
+from hrl_control.core.storage import write_atomically
 
 COLUMNS = "trial,success,robot_seconds,ending,reward,progress,reached,test,subgoals"
 _OWN = "history_"

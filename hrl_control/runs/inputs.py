@@ -11,12 +11,12 @@ from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
-from hrl_control.errors import UserError
-from hrl_control.resources import locate
+from hrl_control.core.errors import UserError
+from hrl_control.core.resources import locate
+from hrl_control.core.storage import write_atomically
 from hrl_control.robots.meshes import MAX_BYTES, find_mesh
 from hrl_control.robots.robot import read_urdf
 from hrl_control.robots.urdf import Urdf
-from hrl_control.storage import write_atomically
 from hrl_control.tasks.files import CODE, files_of, with_files
 from hrl_control.tasks.settings import Config
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
-from hrl_control.errors import UserError
-from hrl_control.settings import Settings, as_argument, setting
+from hrl_control.core.errors import UserError
+from hrl_control.core.settings import Settings, as_argument, setting
 
 ROS_PARAMETERS = ("use_sim_time", "start_type_description_service", "qos_overrides.")
 """The beginnings of those that every ROS node takes."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.runs.fit import require_fit
 from hrl_control.runs.folder import CONFIG, TASK, open_config
 from hrl_control.runs.inputs import outdated

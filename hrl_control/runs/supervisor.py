@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from hrl_control.contract import SECOND, Ending, Outcome, Phase, SubGoal
+from hrl_control.core.contract import SECOND, Ending, Outcome, Phase, SubGoal
+from hrl_control.core.seeding import Stream, generator
 from hrl_control.planners.catalogue import build_planner
-from hrl_control.planners.graph import GraphPlanner
+from hrl_control.planners.hierarchy.graph import GraphPlanner
 from hrl_control.planners.planner import Step
 from hrl_control.runs.dispatch import Dispatch, Report
 from hrl_control.runs.history import History, Trial
-from hrl_control.seeding import Stream, generator
 from hrl_control.tasks.courier import Courier
 from hrl_control.tasks.task import Task
 

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import NamedTuple
 from urllib.parse import quote
 
-from hrl_control.errors import UserError
-from hrl_control.interrupts import postponed
+from hrl_control.core.errors import UserError
+from hrl_control.core.interrupts import postponed
 from hrl_control.runs import evaluation, inputs
 from hrl_control.runs.folder import read_config
 from hrl_control.runs.options import RunOptions

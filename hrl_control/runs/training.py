@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from hrl_control.errors import UserError
-from hrl_control.robots.world import World
-from hrl_control.runs.checkpoints import Checkpoints
+from hrl_control.core.checkpoints import Checkpoints
+from hrl_control.core.errors import UserError
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.folder import open_run
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
-from hrl_control.runs.skills import build_pursuit
 from hrl_control.runs.supervisor import Supervisor
+from hrl_control.simulation.world import World
+from hrl_control.skills.catalogue import build_skill
 from hrl_control.tasks.task import Task
 
 
@@ -47,5 +47,5 @@ def train(
     refuse_team(task)
     with simulate(task, options) as world, open_run(options, task) as history:
         supervisor = Supervisor(task, history, trials=options.trials, on_trial=on_trial)
-        run_directly(supervisor, build_pursuit(task, Checkpoints(options.folder)), world, stop=stop)
+        run_directly(supervisor, build_skill(task, Checkpoints(options.folder)), world, stop=stop)
     return history

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hrl_control.contract import SECOND, Observation, Vector
+from hrl_control.core.contract import SECOND, Observation, Vector
 from hrl_control.robots.trajectory import Command, Trajectory
 from hrl_control.safety.gate import Gate
 from hrl_control.safety.observer import Observer

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.robots.trajectory import Setpoints, Trajectory
 
 MOVING = 0.1  # s for which a joint that has moved counts as moving

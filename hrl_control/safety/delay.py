@@ -8,7 +8,7 @@ from collections import deque
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 
 PERIOD = 0.05  # s between samples
 SAMPLES, LONGEST, EVERY = 120, 18, 10  # in a fit; of the longest delay tried; between fits

@@ -7,7 +7,7 @@ itself. One that grows while the joint stands still is, and so is one that the j
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.robots.robot import Robot
 from hrl_control.safety.course import GENTLE
 from hrl_control.safety.response import Response

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 
-from hrl_control.contract import SECOND, Observation, Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import SECOND, Observation, Vector
+from hrl_control.core.errors import UserError
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.trajectory import Setpoints, Trajectory
 from hrl_control.safety.workspace import Workspace

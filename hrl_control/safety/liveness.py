@@ -3,7 +3,7 @@
 import math
 from enum import StrEnum
 
-from hrl_control.contract import SECOND
+from hrl_control.core.contract import SECOND
 from hrl_control.robots.robot import Robot
 from hrl_control.safety.settings import SafetySettings
 

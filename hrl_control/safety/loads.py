@@ -8,7 +8,7 @@ as the robot moves, for what the URDF lacks.
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.robots.gravity import Gravity
 from hrl_control.robots.robot import Robot
 

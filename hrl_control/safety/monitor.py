@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from hrl_control.contract import SECOND, Observation
+from hrl_control.core.contract import SECOND, Observation
 from hrl_control.robots.trajectory import Command
 from hrl_control.safety.brake import Brake
 from hrl_control.safety.gate import Gate

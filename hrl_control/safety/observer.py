@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from hrl_control.contract import SECOND, Observation, Vector
+from hrl_control.core.contract import SECOND, Observation, Vector
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.trajectory import Command, Trajectory
 from hrl_control.safety.course import SHORT, Course

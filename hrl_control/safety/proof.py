@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hrl_control.contract import SECOND, Observation, Vector
+from hrl_control.core.contract import SECOND, Observation, Vector
 from hrl_control.robots.trajectory import Command
 from hrl_control.safety.brake import HOLD_IN, Brake
 from hrl_control.safety.gate import Gate

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.robots.robot import Robot
 
 QUICKEST, SLOWEST = 0.1, 0.25  # s that a joint is given to begin to move

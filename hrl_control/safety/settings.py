@@ -1,7 +1,7 @@
 """The section `safety` of a task file. The monitor's thresholds come from the robot instead."""
 
-from hrl_control.robots.settings import BoxSettings
-from hrl_control.settings import Settings, setting
+from hrl_control.core.settings import Settings, setting
+from hrl_control.scenes.settings import BoxSettings
 
 
 class SafetySettings(Settings):

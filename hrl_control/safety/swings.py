@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 
 DECAY = 0.7  # the share of its top speed that a swing may pass on to the next
 

@@ -2,7 +2,7 @@
 
 import math
 
-from hrl_control.contract import Observation
+from hrl_control.core.contract import Observation
 from hrl_control.robots.robot import Robot
 
 

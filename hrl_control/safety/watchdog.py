@@ -2,7 +2,7 @@
 
 import math
 
-from hrl_control.contract import Observation
+from hrl_control.core.contract import Observation
 from hrl_control.robots.trajectory import Command
 from hrl_control.safety.liveness import Party
 from hrl_control.safety.monitor import Monitor

@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numba import njit
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError
 from hrl_control.robots.kinematics import build_chain, link_frames
 from hrl_control.robots.robot import Robot
-from hrl_control.robots.settings import BoxSettings
+from hrl_control.scenes.settings import BoxSettings
 
 
 class Workspace:

@@ -1,8 +1,8 @@
 """The task that each `task.type` names."""
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
+from hrl_control.core.resources import plug_in
 from hrl_control.planners.catalogue import check_planner
-from hrl_control.resources import plug_in
 from hrl_control.tasks.courier import Courier
 from hrl_control.tasks.pendulum import Pendulum
 from hrl_control.tasks.pick_place import PickPlace

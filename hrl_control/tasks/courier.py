@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from hrl_control.contract import Observation, Situation, Vector
-from hrl_control.errors import UserError, about, unknown
+from hrl_control.core.contract import Observation, Situation, Vector
+from hrl_control.core.errors import UserError, about, unknown
 from hrl_control.planners.planner import Facts
-from hrl_control.robots.floor_plan import STEPS, Cell, FloorPlan, neighbours
+from hrl_control.scenes.floor_plan import STEPS, Cell, FloorPlan, neighbours
 from hrl_control.tasks.orders import NONE, Orders
 from hrl_control.tasks.rules import CourierSettings
 from hrl_control.tasks.settings import Config

@@ -6,10 +6,10 @@ from typing import Any
 
 import yaml
 
-from hrl_control.errors import UserError, about, unknown
-from hrl_control.resources import PACKAGE_SCHEME, locate, read_limited, share_folder
+from hrl_control.core.errors import UserError, about, unknown
+from hrl_control.core.resources import PACKAGE_SCHEME, locate, read_limited, share_folder
+from hrl_control.core.yaml_text import parse_yaml
 from hrl_control.tasks.settings import VERSION, Config
-from hrl_control.yaml_text import parse_yaml
 
 MAX_BYTES = 100_000
 CODE = ("task.type", "task.cost", "hierarchy.source")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from hrl_control.contract import Observation, Vector
+from hrl_control.core.contract import Observation, Vector
 from hrl_control.robots.kinematics import build_chain, link_frames
 from hrl_control.robots.robot import Robot
-from hrl_control.robots.settings import ObjectSettings
+from hrl_control.scenes.settings import ObjectSettings
 
 STALLED = 0.01  # of their stroke, by which fingers on an object stop short
 FINGER = 0.1  # m from a finger's centre of mass to its tip, at least

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hrl_control.errors import UserError
+from hrl_control.core.errors import UserError
 from hrl_control.robots.robot import Robot
 from hrl_control.tasks.moves import Move
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError, about, unknown
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError, about, unknown
+from hrl_control.core.resources import locate
 from hrl_control.primitives.api import DMP, PoseDMP, load
 from hrl_control.primitives.fitting import fit
 from hrl_control.primitives.from_table import read_table
-from hrl_control.resources import locate
 from hrl_control.robots.robot import Robot
 from hrl_control.tasks.settings import MoveSettings
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.primitives.api import DMP, Avoidance, Obstacle, PoseDMP
 from hrl_control.primitives.basis import minimum_jerk
 from hrl_control.robots.hand import Hand

@@ -8,8 +8,8 @@ import math
 
 import numpy as np
 
-from hrl_control.contract import Observation, Situation, Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Observation, Situation, Vector
+from hrl_control.core.errors import UserError
 from hrl_control.primitives.api import Obstacle
 from hrl_control.tasks.grasp import from_axis, upright_axis
 from hrl_control.tasks.moves import Move

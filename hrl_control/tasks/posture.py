@@ -5,8 +5,8 @@ import math
 
 import numpy as np
 
-from hrl_control.contract import Vector
-from hrl_control.errors import UserError, unknown
+from hrl_control.core.contract import Vector
+from hrl_control.core.errors import UserError, unknown
 from hrl_control.robots.robot import Robot
 from hrl_control.tasks.rules import PostureSettings
 from hrl_control.tasks.settings import Config

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from hrl_control.contract import Observation, Situation, Vector
-from hrl_control.errors import UserError, unknown
+from hrl_control.core.contract import Observation, Situation, Vector
+from hrl_control.core.errors import UserError, unknown
 from hrl_control.tasks.posture import PostureTask
 from hrl_control.tasks.rules import ReachSettings
 from hrl_control.tasks.settings import Config

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hrl_control.robots.settings import Point
-from hrl_control.settings import Settings, setting
+from hrl_control.core.settings import Settings, setting
+from hrl_control.scenes.settings import Point
 
 Range = Annotated[list[float], Field(min_length=2, max_length=2)]
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation
 
-from hrl_control.contract import Observation, Situation, Vector
-from hrl_control.errors import UserError, about
+from hrl_control.core.contract import Observation, Situation, Vector
+from hrl_control.core.errors import UserError, about
+from hrl_control.core.resources import plug_in
 from hrl_control.planners.planner import Facts
 from hrl_control.primitives.api import DMP, Obstacle, PoseDMP
-from hrl_control.resources import plug_in
 from hrl_control.robots.hand import Hand
 from hrl_control.tasks.grasp import is_gripped
 from hrl_control.tasks.move_limits import check_limits

@@ -6,13 +6,15 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, SerializeAsAny, field_validator
 
 from hrl_control.controllers.settings import ControllerSettings
-from hrl_control.errors import unknown
+from hrl_control.core.errors import unknown
+from hrl_control.core.settings import Settings, setting
 from hrl_control.planners.declarations import Hierarchy
 from hrl_control.planners.settings import PlannerSettings
 from hrl_control.primitives.search.settings import SearchSettings
-from hrl_control.robots.settings import RobotSettings, SceneSettings, SimulatorSettings
+from hrl_control.robots.settings import RobotSettings
 from hrl_control.safety.settings import SafetySettings
-from hrl_control.settings import Settings, setting
+from hrl_control.scenes.settings import SceneSettings
+from hrl_control.simulation.settings import SimulatorSettings
 from hrl_control.tasks.rules import OWN_TYPE, TASK_SETTINGS, TaskSettings
 
 VERSION = 2

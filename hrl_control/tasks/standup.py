@@ -10,8 +10,8 @@ import math
 import numpy as np
 from numba import njit
 
-from hrl_control.contract import Observation, Situation, Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Observation, Situation, Vector
+from hrl_control.core.errors import UserError
 from hrl_control.robots.kinematics import build_chain, link_frames
 from hrl_control.robots.meshes import find_mesh, hulls
 from hrl_control.robots.robot import Robot
@@ -90,7 +90,7 @@ class StandUp(PostureTask):
     def coarse(self, state: Vector) -> Vector:
         return state[: len(self._cell)] / self._cell
 
-    def promise(self, state: Vector) -> float:
+    def exploration_prior(self, state: Vector) -> float:
         """Highest where the centre of mass is about to be over the sole."""
         lean = state[0] + LOOK_AHEAD * state[len(self.posture)]
         return 0.2 + 0.8 * ((1 + math.cos(lean)) / 2) ** 8

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from hrl_control.contract import Observation, Situation, Vector
-from hrl_control.errors import UserError
+from hrl_control.core.contract import Observation, Situation, Vector
+from hrl_control.core.errors import UserError
 from hrl_control.planners.planner import Facts
 from hrl_control.robots.robot import Robot
 from hrl_control.safety.gate import Gate
@@ -79,6 +79,6 @@ class Task(ABC):
         """Return for each sub-goal whether it may start in a state."""
         return np.ones(self.subgoal_count, dtype=bool)
 
-    def promise(self, state: Vector) -> float:
+    def exploration_prior(self, state: Vector) -> float:
         """Guess from 0 to 1 how well it pays to explore from a state."""
         return 1.0

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax, logsumexp, softmax
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.primitives.search.search import Layout, Search
 from hrl_control.primitives.search.settings import SearchSettings
 

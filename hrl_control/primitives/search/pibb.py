@@ -7,7 +7,7 @@ P weighs the roll-outs by their whole cost, and ε is taken from the old mean.
 
 import numpy as np
 
-from hrl_control.contract import Vector
+from hrl_control.core.contract import Vector
 from hrl_control.primitives.search.search import Layout, Search, probabilities
 from hrl_control.primitives.search.settings import SearchSettings
 

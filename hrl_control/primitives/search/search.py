@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hrl_control.contract import Arrays, Vector
+from hrl_control.core.contract import Arrays, Vector
 from hrl_control.primitives.search.settings import SearchSettings
 
 

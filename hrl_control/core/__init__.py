@@ -1,0 +1,1 @@
+"""What all other packages share: the messages between the parts, settings, errors and files."""

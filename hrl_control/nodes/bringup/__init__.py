@@ -1,0 +1,1 @@
+"""Starting the nodes: launch files, processes and ros2_control."""

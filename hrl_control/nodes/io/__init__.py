@@ -1,0 +1,1 @@
+"""Messages into and out of a node."""

@@ -1,0 +1,1 @@
+"""Planners that find their own hierarchy."""

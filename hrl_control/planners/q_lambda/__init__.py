@@ -1,0 +1,1 @@
+"""The default planner: Q(λ) with replay."""

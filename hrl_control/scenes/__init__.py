@@ -1,0 +1,1 @@
+"""What surrounds a robot: boxes, an object or a map. No physics."""

@@ -1,0 +1,1 @@
+"""A simulated robot. No other package steps physics."""

@@ -1,0 +1,1 @@
+"""Skills pursue a sub-goal with joint commands."""

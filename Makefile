@@ -35,7 +35,7 @@ fun: setup
 setup: .venv/installed
 
 .venv/installed: setup.py constraints.txt .python-version
-	scripts/make_venv.sh $(PYTHON) .venv '.[ros,cluster,test,dev]'
+	scripts/make_venv.sh $(PYTHON) .venv '.[ros,mujoco,cluster,test,dev]'
 	touch $@
 
 # For ROS from apt, which is built for the system's Python. setup.py points the nodes here.

@@ -70,6 +70,7 @@ setup(
         "ros": ros_wheels("kilted", "9.1.2", "5.5.1"),
         "jazzy": ros_wheels("jazzy", "7.1.6", "5.3.6"),
         "fun": ["torch>=2.13"],
+        "mujoco": ["mujoco-core>=4.2"],
         "cluster": ["dask[distributed]>=2026.11"],
         "bench": ["cma", "movement_primitives==0.9.1", "pytransform3d", "stable-baselines3"],
         "test": ["hypothesis>=6.179", "pytest>=9.2", "pytest-timeout>=2.4"],

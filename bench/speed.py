@@ -35,8 +35,8 @@ def bare_tick(task, commands):
     robot, simulator, mode = task.robot, task.config.simulator, pybullet.POSITION_CONTROL
     steps = round(1 / robot.settings.rate / simulator.time_step)
     with simulate(task, RunOptions()) as world:
-        body, client = world.body, world.client
-        joints = [world.links[robot.joint(name).child] for name in robot.names]
+        body, client = world.simulator.body, world.simulator.client
+        joints = [world.simulator.links[robot.joint(name).child] for name in robot.names]
         gains = [simulator.servo_bandwidth * simulator.time_step] * len(joints)
         drive = {"forces": robot.max_effort.tolist(), "positionGains": gains}
         start, began = pybullet.saveState(client), time.perf_counter()

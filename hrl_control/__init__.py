@@ -6,17 +6,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hrl_control.controllers.controller import Controller as Controller
     from hrl_control.core.contract import Situation as Situation
+    from hrl_control.core.settings import setting as setting
     from hrl_control.planners.api import *
     from hrl_control.primitives.api import *
     from hrl_control.reports.tables import read_tables as read_tables
+    from hrl_control.runs.policy import Policy as Policy
     from hrl_control.tasks.posture import PostureTask as PostureTask
     from hrl_control.tasks.sequence import Sequence as Sequence
 
 _HOMES = {
     **dict.fromkeys(("Hierarchy", "Machine", "Option", "State", "Subtask"), "planners.api"),
-    **dict.fromkeys(("Model", "PlannerSettings", "Step"), "planners.api"),
+    **dict.fromkeys(("Model", "Planner", "PlannerSettings", "Step"), "planners.api"),
     **dict.fromkeys(("build_planner", "value_iteration"), "planners.api"),
+    "Policy": "runs.policy",
+    "Controller": "controllers.controller",
+    "setting": "core.settings",
     "read_tables": "reports.tables",
     "Situation": "core.contract",
     "PostureTask": "tasks.posture",

@@ -23,7 +23,9 @@ class Plant:
         self.robot, self.kind, self.interface = task.robot, kind, interface_of(task.config)
         self.world, self._gravity = world_of(task), Gravity(task.robot)
         self.world.measures_effort = True
-        self._joints = [self.world.links[self.robot.joint(n).child] for n in self.robot.names]
+        self._joints = [
+            self.world.simulator.links[self.robot.joint(n).child] for n in self.robot.names
+        ]
         self._tick, self._queue = self.robot.tick / SECOND, deque()
         self._random, self._reported = np.random.default_rng(0), self.world.observation
         self.noise, self.repeats, self.wrench, self.wraps = 0.0, 1, None, None
@@ -78,7 +80,11 @@ class Plant:
             position, velocity = list(true.position), list(true.velocity)
             for joint, at in self.blocked.items():
                 pybullet.resetJointState(
-                    self.world.body, self._joints[joint], at, 0, self.world.client
+                    self.world.simulator.body,
+                    self._joints[joint],
+                    at,
+                    0,
+                    self.world.simulator.client,
                 )
                 position[joint], velocity[joint] = at, 0.0
             true = true._replace(position=tuple(position), velocity=tuple(velocity))

@@ -39,6 +39,10 @@ def hrl(*arguments):
             signal.signal(number, handler)
 
 
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+
+
 def wait_until(condition, seconds=60, meanwhile=lambda: time.sleep(0.02)):
     end = time.monotonic() + seconds
     while not (result := condition()):

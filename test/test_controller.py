@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from support import learn, task_of
 
 from hrl_control.controllers.actor_critic import ActorCritic
-from hrl_control.controllers.controller import Controller
 from hrl_control.controllers.network import GaussianNetwork
+from hrl_control.controllers.residual import ActorCriticController
 from hrl_control.controllers.settings import ControllerSettings
 from hrl_control.core.contract import Observation, Phase, Situation, SubGoal
 
@@ -53,7 +53,9 @@ def value_after_one_tick(controller, *, reached=False, failed=False, rate=0.0):
 
 def test_a_fall_is_punished_and_arriving_as_usual_is_rewarded():
     def fresh():
-        controller = Controller(task_of("pendulum").robot, {"pivot": True}, ControllerSettings())
+        controller = ActorCriticController(
+            task_of("pendulum").robot, {"pivot": True}, ControllerSettings()
+        )
         controller.begin_trial(np.random.default_rng(0))
         return controller
 
@@ -85,7 +87,7 @@ def test_a_sub_goal_learns_from_the_progress_of_the_next():
     task = task_of("pendulum", {"robot.command_interface": "position"})
     settings = ControllerSettings(progress_reward=1, distance_reward=0, trace_time=0.5, authority=1)
     controller, seen = (
-        Controller(task.robot, {"pivot": False}, settings),
+        ActorCriticController(task.robot, {"pivot": False}, settings),
         Observation(0, [0.0], [0.0]),
     )
     for trial in range(150):

@@ -76,8 +76,10 @@ def test_whatever_it_is_asked_the_robot_ends_in_the_right_cell_and_touches_no_wa
     visited = []
 
     def watch(world, supervisor):
-        contacts = pybullet.getContactPoints(world.body, physicsClientId=world.client)
-        assert {contact[2] for contact in contacts} <= {world.floor}
+        contacts = pybullet.getContactPoints(
+            world.simulator.body, physicsClientId=world.simulator.client
+        )
+        assert {contact[2] for contact in contacts} <= {world.simulator.floor}
         assert max(map(abs, world.observation.velocity)) < 1.1 * task.robot.max_velocity[0]
         if not visited or visited[-1][0] is not supervisor.subgoal:
             visited.append((supervisor.subgoal, task.plan.cell_at(world.observation.object)))

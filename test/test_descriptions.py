@@ -43,9 +43,13 @@ def after(world, interface, command, ticks=100):
 
 
 def place_of(world, name):
-    if world.links[name] < 0:
-        return pybullet.getBasePositionAndOrientation(world.body, world.client)[0]
-    return pybullet.getLinkState(world.body, world.links[name], 0, 1, world.client)[4]
+    if world.simulator.links[name] < 0:
+        return pybullet.getBasePositionAndOrientation(world.simulator.body, world.simulator.client)[
+            0
+        ]
+    return pybullet.getLinkState(
+        world.simulator.body, world.simulator.links[name], 0, 1, world.simulator.client
+    )[4]
 
 
 def disc(inertia, dynamics, kind="continuous"):
@@ -117,8 +121,8 @@ def test_a_chain_of_mimics_follows_and_a_locked_joint_stays(simulated):
     )
     world = simulated(more=more)
     after(world, "position", [0, 0.3])
-    joints = [world.links[name] for name in ("one", "two", "locked")]
-    states = pybullet.getJointStates(world.body, joints, world.client)
+    joints = [world.simulator.links[name] for name in ("one", "two", "locked")]
+    states = pybullet.getJointStates(world.simulator.body, joints, world.simulator.client)
     assert [state[0] for state in states] == pytest.approx([0.7, -0.35, 0.2], abs=0.002)
 
 
@@ -184,7 +188,7 @@ def test_a_mesh_is_found_however_it_is_named(simulated, tmp_path, name):
     for file in ("Part.STL", "part.dae", "part.ply"):
         trimesh.creation.box((0.2, 0.4, 0.6)).export(folder / file)
     world = simulated(base=link("base", more=MESH("collision", name.format(tmp_path))))
-    bounds = pybullet.getAABB(world.body, -1, world.client)
+    bounds = pybullet.getAABB(world.simulator.body, -1, world.simulator.client)
     assert np.ptp(bounds, axis=0) == pytest.approx((0.2, 0.4, 0.6), abs=0.01)
 
 

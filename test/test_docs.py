@@ -1,15 +1,10 @@
 """The manual's examples run."""
 
-import re
 import shlex
 
 import pytest
 import yaml
-from support import ROOT, hrl, task_of, walk
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+from support import ROOT, blocks, hrl, task_of, walk
 
 
 def test_the_example_of_primitives_reaches_its_goals():

@@ -42,7 +42,9 @@ def test_a_mimic_joint_follows_and_an_undriven_one_holds(scara):
         for _ in range(100):
             world.step()
         thumb, lift = (
-            pybullet.getJointState(world.body, world.links[f"{name}_link"], world.client)[0]
+            pybullet.getJointState(
+                world.simulator.body, world.simulator.links[f"{name}_link"], world.simulator.client
+            )[0]
             for name in ("thumb", "lift")
         )
     assert (thumb, lift) == pytest.approx((-0.03, 0), abs=1e-3)

@@ -30,8 +30,8 @@ def test_kinematics_agree_with_pybullet_on_a_foreign_arm():
         for _ in range(30):
             world.step()
         frames = link_frames(chain, np.array(world.observation.position))
-        for name, index in list(world.links.items())[1:]:
-            state = pybullet.getLinkState(world.body, index, 0, 1, world.client)
+        for name, index in list(world.simulator.links.items())[1:]:
+            state = pybullet.getLinkState(world.simulator.body, index, 0, 1, world.simulator.client)
             rotation = np.reshape(pybullet.getMatrixFromQuaternion(state[5]), (3, 3))
             assert frames[numbers[name]] == pytest.approx(np.c_[rotation, state[4]], abs=1e-5)
 

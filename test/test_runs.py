@@ -114,3 +114,17 @@ def test_a_damaged_or_newer_checkpoint_is_named(trained, run, capsys):
     path.unlink()
     assert hrl("train", "standup", "--out", run, "--resume") == 0
     assert_same_run(run, trained)
+
+
+def test_a_run_ends_with_the_trial_that_uses_up_its_robot_minutes(run, capsys):
+    for minutes, more in ((0.2, ()), (0.4, ["--resume"])):
+        assert hrl("train", "standup", "--out", run, "--robot-minutes", minutes, *more) == 0
+        before, last = (float(row["robot_seconds"]) for row in trials_of(run)[-2:])
+        assert before < 60 * minutes <= last
+    assert "--resume" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("minutes", ["0", "-1", "nan", "inf", "ten"])
+def test_robot_minutes_must_be_a_number_above_zero(run, capsys, minutes):
+    assert hrl("train", "standup", "--out", run, "--robot-minutes", minutes) == 2
+    assert "above 0" in capsys.readouterr().err

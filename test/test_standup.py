@@ -28,7 +28,9 @@ def observe(pitch, hip, knee):
 
 def place(world, pitch, hip, knee):
     for link, angle in zip(LINKS, (pitch, hip, knee), strict=True):
-        pybullet.resetJointState(world.body, world.links[link], angle, 0, world.client)
+        pybullet.resetJointState(
+            world.simulator.body, world.simulator.links[link], angle, 0, world.simulator.client
+        )
 
 
 def true_shape(world):
@@ -36,7 +38,9 @@ def true_shape(world):
     points, radii, centre, total = [], [], 0, 0
     for name in LINKS:
         link = world.robot.urdf.links[name]
-        state = pybullet.getLinkState(world.body, world.links[name], 0, 1, world.client)
+        state = pybullet.getLinkState(
+            world.simulator.body, world.simulator.links[name], 0, 1, world.simulator.client
+        )
         centre, total = centre + link.mass * np.array(state[0]), total + link.mass
         for at, radius in link.contacts:
             points.append(pybullet.multiplyTransforms(*state[4:6], at, (0, 0, 0, 1))[0])
@@ -94,7 +98,7 @@ def test_inertias_are_physically_possible(task):
     with world_of(task) as world:
         for name, length in zip(LINKS, (0.4, 0.15, 0.15), strict=True):
             mass, _, inertia, *_ = pybullet.getDynamicsInfo(
-                world.body, world.links[name], world.client
+                world.simulator.body, world.simulator.links[name], world.simulator.client
             )
             assert 2 * max(inertia) <= sum(inertia)
             assert max(inertia) < mass * (length / 2) ** 2
@@ -131,13 +135,17 @@ def test_it_learns_to_stand_and_every_success_is_true_in_the_simulator():
     def watch(world, supervisor):
         if supervisor.subgoal.phase is Phase.PURSUE:
             trial = supervisor.subgoal.trial
-            contacts = pybullet.getContactPoints(world.body, physicsClientId=world.client)
+            contacts = pybullet.getContactPoints(
+                world.simulator.body, physicsClientId=world.simulator.client
+            )
             touching = {contact[3] for contact in contacts if contact[8] < 0.002}
             points, radii, _ = true_shape(world)
             high = points[0, 2] + radii[0] > 0.9 * task.full_height - 0.002
-            upright = high and touching <= {world.links["foot"]}
+            upright = high and touching <= {world.simulator.links["foot"]}
             standing[trial] = standing.get(trial, 0) + 1 if upright else 0
-            state = pybullet.getLinkState(world.body, world.links["torso"], 1, 1, world.client)
+            state = pybullet.getLinkState(
+                world.simulator.body, world.simulator.links["torso"], 1, 1, world.simulator.client
+            )
             speed[trial] = math.hypot(*state[6]) if touching else math.inf
 
     history = learn(task, watch=watch)

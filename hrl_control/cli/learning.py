@@ -1,5 +1,6 @@
 """`hrl train` and `hrl up`."""
 
+import math
 import os
 from argparse import Namespace
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from hrl_control.runs.resolving import resolve
 from hrl_control.simulation.display import require_display
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import parse_changes
+from hrl_control.tasks.settings import TrialSettings
 
 tqdm.set_lock(RLock())  # Its own lock would start a helper process.
 
@@ -49,49 +51,49 @@ def _learn(arguments: Namespace, run: Callable[..., History]) -> int:
     )
     task = build_task(resolve(options, parse_changes(arguments.set)))
     interrupt, rule = Interrupt(), task.config.trials
-    with (
-        _Progress(
-            options.trials or rule.minimum, max(rule.successes, rule.streak), rule.streak
-        ) as show,
-        logging_redirect_tqdm(),
-    ):
+    with _Progress(options, rule) as show, logging_redirect_tqdm():
         history = run(task, options, show, interrupt)
 
     print(f"{history.describe()} The run is in {options.out}.")
-    unsolved = not options.trials and history.passed < rule.streak
-    cut_short = len(history.trials) < (options.trials or rule.limit * unsolved)
-    if interrupt.status or cut_short:
+    if interrupt.status or not history.is_over(rule, options.trials, options.robot_minutes):
         print("Interrupted. Every finished trial is kept; add --resume to go on.")
-    elif unsolved:
+    elif not (options.trials or options.robot_minutes) and history.passed < rule.streak:
         print("Not solved within trials.limit; raise it with --set and add --resume to go on.")
     return interrupt.status
 
 
 class _Progress:
-    """A bar of trials if their number is fixed, else of successes. It appears with trial 1."""
+    """A bar of whatever ends the run: robot time, trials or successes. It appears with trial 1."""
 
-    def __init__(self, trials: int, successes: int, tests: int) -> None:
-        self._trials, self._successes, self._tests = trials, successes, tests
+    def __init__(self, options: RunOptions, rule: TrialSettings) -> None:
+        self._options, self._rule = options, rule
         self._bar: Any = None
         self._best = 0.0
 
     def __call__(self, history: History) -> None:
+        name, count, total = self._measure(history)
         if self._bar is None:
             self._bar = tqdm(
-                desc="trials" if self._trials else "successes",
-                total=self._trials or self._successes + self._tests,
+                desc=name,
+                total=total,
                 bar_format="{desc} {n}/{total} |{bar:20}| {elapsed}{postfix}",
                 miniters=0,
                 mininterval=0.2,
             )
-        self._best = max(self._best, history.trials[-1].progress)
-        done, robot_seconds = len(history.trials), history.summary()["robot_seconds"]
-        cost = history.trials[-1].cost
+        self._best, cost = max(self._best, history.trials[-1].progress), history.trials[-1].cost
         score = f"best progress {self._best:.0%}" if cost is None else f"cost {cost:.3g}"
-        text = f"trial {done}, {robot_seconds:.0f} robot s, {score}"
-        successes = min(history.successes, self._successes) + history.passed
+        text = f"trial {len(history.trials)}, {history.seconds:.0f} robot s, {score}"
         self._bar.set_postfix_str(text, refresh=False)
-        self._bar.update((min(done, self._trials) if self._trials else successes) - self._bar.n)
+        self._bar.update(min(count, total) - self._bar.n)
+
+    def _measure(self, history: History) -> tuple[str, int, int]:
+        options, rule = self._options, self._rule
+        if options.robot_minutes:
+            return "robot s", math.ceil(history.seconds), math.ceil(60 * options.robot_minutes)
+        if trials := options.trials or rule.minimum:
+            return "trials", len(history.trials), trials
+        wanted = max(rule.successes, rule.streak)
+        return "successes", min(history.successes, wanted) + history.passed, wanted + rule.streak
 
     def __enter__(self) -> Self:
         return self

@@ -5,6 +5,7 @@ import math
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
@@ -134,6 +135,7 @@ def _add_run_options(parser: ArgumentParser) -> None:
     parser.add_argument("--out", required=True, metavar="DIR", help="the run's folder")
     parser.add_argument("--seed", type=_seed, metavar="N", help="decides every random number")
     parser.add_argument("--trials", type=_count, metavar="N", help="end with N trials in all")
+    _add_budget(parser)
     parser.add_argument("--resume", action="store_true", help="continue the run in DIR")
     parser.add_argument("--policy", metavar="DIR", help="run what another run has learned")
     parser.add_argument("--keep-learning", action="store_true", help="and go on learning from it")
@@ -148,6 +150,7 @@ def _add_sweep_options(parser: ArgumentParser) -> None:
     add("--seeds", type=_count, required=True, metavar="N", help="runs of each combination")
     add("--seed", type=_seed, metavar="N", help="the first seed")
     add("--trials", type=_count, metavar="N", help="of each run; default: by the task's rule")
+    _add_budget(parser)
     add("--episodes", type=_count, metavar="N", help="evaluate each run afterwards")
     add("--perturb", action="store_true", help="evaluate under disturbances")
     add("--scheduler", default="", metavar="ADDRESS", help="run on this Dask cluster")
@@ -194,6 +197,18 @@ def _numbers(text: str) -> list[float]:
         return list(map(float, text.split(",")))
     except ValueError:
         raise ArgumentTypeError(f"'{text}' must look like 0.5,-1") from None
+
+
+def _add_budget(parser: ArgumentParser) -> None:
+    text = "learn until M minutes of robot time are used"
+    parser.add_argument("--robot-minutes", type=_minutes, default=0.0, metavar="M", help=text)
+
+
+def _minutes(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise ArgumentTypeError(f"'{text}' must be a number above 0, such as 10 or 0.5")
 
 
 def _add_trust(parser: ArgumentParser) -> None:

@@ -17,7 +17,7 @@ def sweep(arguments: Namespace) -> int:
             grid[key] = parse_yaml(f"[{values}]")
     first = config.seed if arguments.seed is None else arguments.seed
     episodes = arguments.episodes or 100 * arguments.perturb
-    protocol = Protocol(arguments.trials or 0, episodes, arguments.perturb)
+    protocol = Protocol(arguments.trials or 0, episodes, arguments.perturb, arguments.robot_minutes)
     jobs = plan(config, grid, range(first, first + arguments.seeds), arguments.out, protocol)
     left = [job for job in jobs if not is_done(job)]
     finished = run_jobs(left, arguments.scheduler)

@@ -3,15 +3,13 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from hrl_control.controllers.settings import ControllerSettings
-from hrl_control.core.contract import Arrays
+from hrl_control.core.contract import Learner
 
 AIMED = 0.5  # rad; with a larger error it turns on the spot
 
 
-class Driver:
+class Driver(Learner):
     """It learns nothing. It drives forwards or backwards, whichever needs the smaller turn."""
 
     def __init__(self, radius: float, separation: float, settings: ControllerSettings) -> None:
@@ -28,15 +26,3 @@ class Driver:
         turn = settings.turn_gain * error * self._separation / 2 / self._radius
         share = most / max(abs(speed) + abs(turn), most)
         return [share * (speed - turn), share * (speed + turn)]
-
-    def signals(self) -> dict[str, float]:
-        return {}
-
-    def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
-        pass
-
-    def to_arrays(self) -> Arrays:
-        return {}
-
-    def restore(self, arrays: Arrays) -> None:
-        pass

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,6 +66,7 @@ class SubGoal:
     index: int  # which of the task's sub-goals, or -1 for the start posture
     target: tuple[float, ...]  # joint positions; none for a move, whose goal is learned
     explore: bool = True  # false throughout a trial that tests what has been learned
+    budget_left: float = 1.0  # the share of the run's robot time, at the start of the trial
 
 
 @dataclass(frozen=True)
@@ -80,15 +81,29 @@ class Outcome:
     cost: float = 0.0
 
 
-class Learner(Protocol):
+class Learner:
     """Whatever has a checkpoint. Between trials, its arrays are all that it remembers."""
+
+    settings: Any
+    """A live change replaces them."""
+    budget_left = 1.0
+    """The share of the run's robot time that is left when a trial begins."""
+
+    def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
+        """All of the trial's random numbers must come from `random`."""
+        self.random, self.explore = random, explore
+
+    @property
+    def exploring(self) -> bool:
+        """False in a test trial and in an evaluation."""
+        return self.explore and self.settings.learn
 
     def signals(self) -> dict[str, float]:
         """Return by name what it made of the last sub-goal, for the record."""
+        return {}
 
-    def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None: ...
-
-    def to_arrays(self) -> Arrays: ...
+    def to_arrays(self) -> Arrays:
+        return {}
 
     def restore(self, arrays: Arrays) -> None:
         """Become what `to_arrays` described, or forget everything if `arrays` is empty."""

@@ -1,4 +1,4 @@
-"""The second look that the learners take, once the first way to success has been found."""
+"""Exploring again, once the first way to success has been found."""
 
 import math
 
@@ -25,9 +25,9 @@ class ReExploration:
     def begun(self) -> bool:
         return self._trials > 0
 
-    def share(self, fading: float) -> float:
-        """Return how much of the jump is left, if it falls by e in `fading` trials."""
-        return math.exp(-self._trials / fading) if self.begun else 0.0
+    def share(self, fading: float, budget_left: float) -> float:
+        """Return the rest of the jump, which falls by e in `fading` trials and with the budget."""
+        return budget_left * math.exp(-self._trials / fading) if self.begun else 0.0
 
     def to_arrays(self) -> Arrays:
         return {"review": np.array([self.successes, self._trials])}

@@ -61,6 +61,18 @@ class Settings(BaseModel):
         except ValidationError as error:
             raise UserError("; ".join(map(_explain, error.errors()[:5]))) from None
 
+    def read_as[S: Settings](self, own: type[S]) -> S:
+        """Return a section as the class that its component declares, which may add keys."""
+        if isinstance(self, own) and not self.model_extra:
+            return self
+        for name, field in type(self).model_fields.items():
+            if name not in own.model_fields or own.model_fields[name].default != field.default:
+                raise UserError(
+                    f"{own.__qualname__} may add keys, but must inherit '{name}' as it is; set "
+                    "its value in the task file"
+                )
+        return own.parse(dict(self))
+
     def changed(self, changes: Mapping[str, Any]) -> Self:
         return self.parse({**dict(self), **changes})
 
@@ -69,8 +81,9 @@ class Settings(BaseModel):
     def _check_keys(cls, values: Any) -> Any:
         for key, value in values.items() if isinstance(values, dict) else ():
             if key not in cls.model_fields:
-                raise unknown("key", key, cls.model_fields)
-            if isinstance(value, bool) and cls.model_fields[key].annotation in (int, float):
+                if cls.model_config.get("extra") != "allow":
+                    raise unknown("key", key, cls.model_fields)
+            elif isinstance(value, bool) and cls.model_fields[key].annotation in (int, float):
                 raise UserError(f"{key} must be a number, not {value}")
         return values
 

@@ -21,8 +21,8 @@ from hrl_control.nodes.io.topics import RobotTopics, Topic
 from hrl_control.runs.folder import store_section
 from hrl_control.runs.options import ROS_PARAMETERS, RunOptions
 from hrl_control.runs.resolving import resolve
+from hrl_control.runs.sections import section_of
 from hrl_control.tasks.catalogue import build_task
-from hrl_control.tasks.settings import Config
 from hrl_control.tasks.task import Task
 
 
@@ -124,8 +124,8 @@ class TaskNode(Node):
             if not name.startswith(ROS_PARAMETERS)
         }
         options = RunOptions.parse({k: given.pop(k) for k in RunOptions.model_fields if k in given})
-        if given.pop("launched", False):  # The launch has checked those that name this node.
-            own = Config.keys_of(self._section)
+        if given.pop("launched", False) and given:  # The launch has checked this node's own.
+            own = dict(section_of(resolve(options, {}), self._section))
             if foreign := [name for name in given if name not in own]:
                 self.get_logger().info(f"Ignoring parameters of other nodes: {', '.join(foreign)}.")
             given = {name: value for name, value in given.items() if name in own}

@@ -41,6 +41,8 @@ class PlannerNode(TaskNode):
 
     def __init__(self, *args: Any) -> None:
         super().__init__("planner", *args)
+        if self.task.team and self.options.robot_minutes:  # Their clocks differ.
+            raise UserError("a team must end together, so give it trials and not robot_minutes")
         self._team = Team(self, self._go_on, self._on_join) if self.task.team else None
         self._outcome: Outcome | None = None  # that waits for the team
         self._resources = ExitStack()
@@ -50,6 +52,7 @@ class PlannerNode(TaskNode):
             self.task,
             self.history,
             trials=self.options.trials,
+            robot_minutes=self.options.robot_minutes,
             first_id=time.time_ns(),  # above those of an earlier planner
             member=self._team.member if self._team else 0,
             on_trial=self._report_trial,

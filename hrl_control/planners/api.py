@@ -2,7 +2,7 @@
 
 from hrl_control.planners.catalogue import build_planner
 from hrl_control.planners.declarations import Hierarchy, Machine, Option, State, Subtask
-from hrl_control.planners.planner import Step
+from hrl_control.planners.planner import Planner, Step
 from hrl_control.planners.settings import PlannerSettings
 from hrl_control.planners.tabular.models import Model, value_iteration
 
@@ -11,6 +11,7 @@ __all__ = [
     "Machine",
     "Model",
     "Option",
+    "Planner",
     "PlannerSettings",
     "State",
     "Step",

@@ -1,11 +1,13 @@
 """What every planner is given, and what it must do."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
 from hrl_control.core.contract import Learner, Vector
+from hrl_control.planners.declarations import Hierarchy
 from hrl_control.planners.settings import PlannerSettings
 
 MAX_SIGNALS = 64  # sub-goals whose values are recorded
@@ -53,9 +55,21 @@ class Step(NamedTuple):
     last: bool = False  # of its trial
 
 
-class Planner(Learner, Protocol):
+class Planner(Learner, ABC):
+    """Chooses the next sub-goal, and learns from how it went."""
+
+    Settings: ClassVar[type[PlannerSettings]] = PlannerSettings
     settings: PlannerSettings
 
-    def choose(self, state: Vector) -> int: ...
+    def __init__(
+        self, problem: Problem, settings: PlannerSettings, hierarchy: Hierarchy | None = None
+    ) -> None:
+        self.problem, self.settings = problem, settings
+        self.restore({})
 
+    @abstractmethod
+    def choose(self, state: Vector) -> int:
+        """Return the index of a sub-goal that is available in the state."""
+
+    @abstractmethod
     def learn(self, step: Step) -> None: ...

@@ -1,23 +1,27 @@
 """The planner's parameters."""
 
-from typing import Literal
-
 from hrl_control.core.settings import Settings, setting
+
+BUILT_IN = {
+    "q_lambda": "planners.q_lambda.planner:QLambda",
+    "q_learning": "planners.tabular.planner:QLearning",
+    "options": "planners.hierarchy.options:Options",
+    "ham": "planners.hierarchy.ham:Ham",
+    "maxq": "planners.hierarchy.maxq:MaxQ",
+    "feudal": "planners.hierarchy.feudal:Feudal",
+    "hexq": "planners.discovery.hexq:HexQ",
+    "bottleneck": "planners.discovery.bottleneck:Bottleneck",
+    "fun": "planners.neural.planner:Neural",
+    "lstm": "planners.neural.planner:Neural",
+}
 
 
 class PlannerSettings(Settings):
-    type: Literal[
+    type: str = setting(
         "q_lambda",
-        "q_learning",
-        "options",
-        "ham",
-        "maxq",
-        "feudal",
-        "hexq",
-        "bottleneck",
-        "fun",
-        "lstm",
-    ] = setting("q_lambda", "The planning algorithm. docs/planners.md says which keys each reads.")
+        f"One of {', '.join(BUILT_IN)}, or your own class. docs/planners.md says which keys "
+        "each reads.",
+    )
     learn: bool = setting(True, "Explore and learn. Off: take the best known sub-goal.", live=True)
     learning_rate: float = setting(
         0.2, "α. A table's n-th update of a value has at least 1 / √n.", ge=0, le=1, live=True
@@ -56,7 +60,7 @@ class PlannerSettings(Settings):
     )
     optimism: float = setting(
         0.3,
-        "The value of an untried sub-goal in the most promising state.",
+        "The Q-value of an untried sub-goal, where the task's exploration prior is highest.",
         ge=0,
         le=1000,
         live=True,
@@ -66,7 +70,7 @@ class PlannerSettings(Settings):
     )
     caution: float = setting(
         0.001,
-        "Without exploration, each sub-goal counts as having come to nothing this many times.",
+        "A pessimistic count: without exploration, each sub-goal has this many tries of no reward.",
         gt=0,
         le=100,
         live=True,

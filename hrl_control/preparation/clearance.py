@@ -15,6 +15,7 @@ import numpy as np
 from hrl_control.core.contract import Vector
 from hrl_control.robots.elements import Joint
 from hrl_control.robots.robot import Robot
+from hrl_control.scenes.layout import Layout
 from hrl_control.scenes.settings import SceneSettings
 from hrl_control.simulation.bullet.body import Body
 from hrl_control.simulation.bullet.contacts import FLOOR, Contacts, Pair
@@ -51,7 +52,7 @@ class Clearance:
             self._client = client = pybullet.connect(pybullet.DIRECT)
         pybullet.setPhysicsEngineParameter(enableFileCaching=0, physicsClientId=client)
         self.robot, self.body = robot, Body(client, robot, 0.001, collides=False)
-        around = Scenery(client, scene, self.body.number, robot.scene_height).boxes
+        around = Scenery(client, Layout(scene, robot.scene_height)).boxes
         if floor:
             plane = pybullet.createCollisionShape(pybullet.GEOM_PLANE, physicsClientId=client)
             around[FLOOR] = pybullet.createMultiBody(0, plane, physicsClientId=client)

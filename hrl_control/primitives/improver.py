@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hrl_control.core.contract import Arrays, Vector
+from hrl_control.core.contract import Arrays, Learner, Vector
 from hrl_control.core.errors import UserError, unknown
 from hrl_control.primitives.basis import basis_of, minimum_jerk
 from hrl_control.primitives.dmp import DMP
@@ -20,7 +20,7 @@ METHODS: dict[str, type[Search]] = {"pi2": PI2, "pibb": PIBB, "power": PoWER, "h
 PHASES = np.linspace(0, 1, 50, endpoint=False)  # at which the cost to go is kept
 
 
-class Improver:
+class Improver(Learner):
     """A trial is `begin_trial`, then `propose` and `report` for each move, then `end_trial`."""
 
     def __init__(self, taught: Mapping[str, DMP], settings: SearchSettings | None = None) -> None:
@@ -28,17 +28,17 @@ class Improver:
         self.restore({})
 
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
-        self._random, self._explore = random, explore
+        super().begin_trial(random, explore)
         self._samples: dict[str, Vector] = {}
         self._costs: list[tuple[str, Vector]] = []
 
     def propose(self, name: str) -> DMP:
         """Return the primitive to run in this trial."""
         skill = self._skill(name)
-        if not (self._explore and skill.search.mean.size):
+        if not (self.explore and skill.search.mean.size):
             return self.best(name)
         if name not in self._samples:
-            self._samples[name] = skill.search.propose(self._random, self.settings)
+            self._samples[name] = skill.search.propose(self.random, self.settings)
         return skill.varied(self._samples[name])
 
     def report(self, name: str, costs: ArrayLike) -> None:

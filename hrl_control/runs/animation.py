@@ -6,9 +6,11 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from hrl_control.core.contract import SECOND, Phase
+from hrl_control.core.errors import UserError
 from hrl_control.runs.evaluation import evaluate
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.simulation.bullet.camera import Camera
+from hrl_control.simulation.bullet.simulator import Bullet
 from hrl_control.simulation.world import World
 
 FRAME = SECOND // 25
@@ -26,7 +28,9 @@ def animate(run: Path, changes: dict[str, object], out: Path, trust_code: bool) 
         due = len(frames) * FRAME <= world.time and len(frames) < MAX_FRAMES
         if not due or subgoal is None or subgoal.phase is Phase.RETURN:
             return
-        camera = camera or Camera(world)
+        if not isinstance(world.simulator, Bullet):
+            raise UserError("only PyBullet draws an animation; add --set simulator.engine=pybullet")
+        camera = camera or Camera(world.simulator)
         frame = Image.fromarray(camera.shoot()).reduce(2)
         targets = zip(world.robot.names, np.degrees(subgoal.target), strict=False)
         caption = "   ".join(f"{name} {angle:.0f}°" for name, angle in targets)

@@ -10,8 +10,8 @@ from hrl_control.runs.folder import load_policy, open_config
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.resolving import FROZEN
-from hrl_control.runs.supervisor import Supervisor
-from hrl_control.runs.training import refuse_team, simulate
+from hrl_control.runs.supervisor import Supervisor, refuse_team
+from hrl_control.runs.training import simulate
 from hrl_control.simulation.world import World
 from hrl_control.skills.catalogue import build_skill
 from hrl_control.tasks.catalogue import build_task

@@ -10,6 +10,7 @@ from hrl_control.core.resources import locate
 from hrl_control.core.settings import is_live
 from hrl_control.robots.robot import Robot
 from hrl_control.runs.inputs import digest, file_of
+from hrl_control.runs.sections import section_of
 from hrl_control.tasks.files import CODE, files_of, with_files
 from hrl_control.tasks.posture import grid_targets
 from hrl_control.tasks.settings import LEARNERS, Config
@@ -49,20 +50,23 @@ def _structure(config: Config) -> dict[str, Any]:
         if key != "robot.urdf" and path.is_file()
     }
     values = with_files(config, contents).model_dump()
-    keys = [("robot", "command_interface"), ("subgoals", "grid"), ("subgoals", "skill")]
+    keys = [("robot", "command_interface"), ("subgoals", "grid")]
     keys += [("scene", "map"), *(("task", name) for name in values["task"] if "cell" in name)]
     keys += [("hierarchy", name) for name in values["hierarchy"] if name != "source"]
     for learner in LEARNERS:
-        fields = type(getattr(config, learner)).model_fields
+        values[learner] = dict(section := section_of(config, learner))
+        fields = type(section).model_fields
         keys += [(learner, name) for name, field in fields.items() if not is_live(field)]
     moves = values["subgoals"]["moves"]
     return {
-        "task.type": config.task.type.rpartition(":")[2],
         "task.cost": "a function" if values["task"].get("cost") else "none",
         "hierarchy.source": config.hierarchy.source.rpartition(":")[2],
         "subgoals.moves": list(moves),
         **{f"subgoals.moves.{name}.{k}": v for name in moves for k, v in moves[name].items()},
         **{f"{section}.{name}": values[section][name] for section, name in keys},
+        "task.type": config.task.type.rpartition(":")[2],
+        "planner.type": config.planner.type.rpartition(":")[2],
+        "subgoals.skill": config.subgoals.skill.rpartition(":")[2],
     }
 
 

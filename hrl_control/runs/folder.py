@@ -19,6 +19,7 @@ from hrl_control.tasks.files import (
     CODE,
     anchored,
     parse_stored,
+    put,
     read_as_written,
     task_path,
     to_yaml,
@@ -91,8 +92,10 @@ def store_section(run: Path, name: str, settings: Settings) -> None:
     """Keep a node's parameters in the run's configuration, for resuming and evaluating."""
     with _locked(Checkpoints(run).folder, wait=True):
         config = read_config(run)
-        if getattr(config, name) != settings:
-            write_atomically(run / CONFIG, to_yaml(config.changed({name: settings})))
+        values = {f"{name}.{key}": value for key, value in settings}
+        changed = put(config, {key: value for key, value in values.items() if key not in CODE})
+        if changed != config:
+            write_atomically(run / CONFIG, to_yaml(changed))
 
 
 @contextmanager

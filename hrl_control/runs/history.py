@@ -11,6 +11,7 @@ from hrl_control.core.checkpoints import Checkpoints
 from hrl_control.core.contract import SECOND, Arrays
 from hrl_control.core.re_exploration import SOLVED_AFTER
 from hrl_control.core.storage import write_atomically
+from hrl_control.tasks.settings import TrialSettings
 
 COLUMNS = "trial,success,robot_seconds,ending,reward,progress,reached,test,subgoals"
 _OWN = "history_"
@@ -53,12 +54,24 @@ class History:
         """Return what the planner knew after the last finished trial."""
         return self._planner
 
+    @property
+    def seconds(self) -> float:
+        """The robot time of all trials."""
+        return self._nanoseconds / SECOND
+
+    def is_over(self, rule: TrialSettings, trials: int, robot_minutes: float) -> bool:
+        """A run ends with either budget, and by the task's rule only if it has neither."""
+        done = len(self.trials)
+        if trials or robot_minutes:
+            return 0 < trials <= done or 0 < 60 * robot_minutes <= self.seconds
+        return self.passed >= rule.streak or done >= rule.limit
+
     def summary(self) -> dict[str, Any]:
         return {
             "trials": len(self.trials),
             "successes": self.successes,
             "solved_at_trial": self.solved_at_trial,
-            "robot_seconds": self._nanoseconds / SECOND,
+            "robot_seconds": self.seconds,
             "wall_seconds": round(time.monotonic() - self._began, 3),
         }
 
@@ -67,7 +80,7 @@ class History:
         last = self.trials[-1].cost if self.trials else None
         cost = "" if last is None else f"; last cost: {last:.4g}"
         return (
-            f"{len(self.trials)} trials in {self._nanoseconds / SECOND:.0f} robot seconds; "
+            f"{len(self.trials)} trials in {self.seconds:.0f} robot seconds; "
             f"successes: {self.successes}{solved}{cost}."
         )
 
@@ -77,7 +90,7 @@ class History:
         row = {
             "trial": str(len(self.trials)),
             "success": f"{trial.success:d}",
-            "robot_seconds": f"{self._nanoseconds / SECOND:.3f}",
+            "robot_seconds": f"{self.seconds:.3f}",
             "ending": trial.ending,
             "reward": f"{trial.reward:.6g}",
             "progress": f"{trial.progress:.4f}",

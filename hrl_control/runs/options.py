@@ -17,6 +17,12 @@ class RunOptions(Settings):
     out: str = setting("", "The run's folder.")
     seed: int = setting(-1, "Decides every random number. -1: the task file's.", ge=-1)
     trials: int = setting(0, "End with this many trials in all. 0: by the task's rule.", ge=0)
+    robot_minutes: float = setting(
+        0.0,
+        "End with the trial in which this much robot time is used. 0: no budget.",
+        "min",
+        ge=0,
+    )
     resume: bool = setting(False, "Continue the run that is in `out`.")
     policy: str = setting("", "The folder of a run whose policy to run, without learning.")
     keep_learning: bool = setting(False, "Go on learning from `policy`.")

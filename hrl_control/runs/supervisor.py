@@ -2,11 +2,13 @@
 
 import itertools
 import logging
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from hrl_control.core.contract import SECOND, Ending, Outcome, Phase, SubGoal
+from hrl_control.core.errors import UserError
 from hrl_control.core.seeding import Stream, generator
 from hrl_control.planners.catalogue import build_planner
 from hrl_control.planners.hierarchy.graph import GraphPlanner
@@ -21,6 +23,14 @@ WARN_AFTER_TRIALS = 5
 logger = logging.getLogger(__name__)
 
 
+def refuse_team(task: Task) -> None:
+    if task.team:
+        raise UserError(
+            f"a team runs as nodes; run 'hrl up' with each --namespace of {', '.join(task.team)}, "
+            "and add --policy to try what it has learned"
+        )
+
+
 class Supervisor:
     """Offers one sub-goal at a time in `subgoal`, which is None once the run is over.
 
@@ -33,11 +43,13 @@ class Supervisor:
         history: History,
         *,
         trials: int = 0,
+        robot_minutes: float = 0.0,
         first_id: int = 1,
         member: int = 0,
         on_trial: Callable[[History], None] = lambda _: None,
     ) -> None:
         self.task, self.history, self._trials, self._on_trial = task, history, trials, on_trial
+        self._minutes = robot_minutes
         self._dispatch = Dispatch(task, member) if isinstance(task, Courier) else None
         self.planner = build_planner(task, task.config.planner, task.config.hierarchy)
         self.planner.restore(history.planner_arrays())
@@ -82,15 +94,18 @@ class Supervisor:
     def _begin_trial(self) -> None:
         history, rule = self.history, self.task.config.trials
         done, passed = len(history.trials), history.passed >= rule.streak
-        if (passed and not self._trials) or done >= (self._trials or rule.limit):
+        if history.is_over(rule, self._trials, self._minutes):
             self.subgoal = None
             return
         # Successes may be owed to exploration noise, so a run ends only by some without any.
         test = history.successes >= rule.successes and history.streak >= rule.streak
         self._explore = passed or not test or done < rule.minimum
         random = generator(self.task.config.seed, Stream.PLANNER, done + 1)
+        self.planner.budget_left = 1 - history.seconds / (60 * self._minutes or math.inf)
         self.planner.begin_trial(random, self._explore)
         self._chosen: list[int] = []
+        self.ending = ""
+        """That of the trial, once the robot is on its way back."""
         self._reached, self._reward, self._progress, self._cost = 0, 0.0, 0.0, 0.0
         self._offer(Phase.START)
 
@@ -117,14 +132,14 @@ class Supervisor:
         self._cost += outcome.cost
         self._progress = max(self._progress, outcome.progress)
         if last:
-            self._ending = outcome.ending.value if terminal else "time_limit"
+            self.ending = outcome.ending.value if terminal else "time_limit"
             self._offer(Phase.RETURN)
         else:
             self._choose(outcome)
 
     def _end_trial(self, outcome: Outcome) -> None:
         trial = Trial(
-            ending=self._ending,
+            ending=self.ending,
             nanoseconds=outcome.ended - self._started,
             reward=self._reward,
             progress=self._progress,
@@ -148,4 +163,5 @@ class Supervisor:
         start = tuple(self.task.robot.start.tolist())
         target = self.task.targets[index] if phase is Phase.PURSUE else start
         trial = len(self.history.trials) + 1
-        self.subgoal = SubGoal(next(self._ids), trial, phase, index, target, self._explore)
+        left = self.planner.budget_left
+        self.subgoal = SubGoal(next(self._ids), trial, phase, index, target, self._explore, left)

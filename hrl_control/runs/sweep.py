@@ -35,6 +35,7 @@ class Protocol(NamedTuple):
     trials: int  # 0: by the task's rule
     episodes: int  # of evaluation afterwards
     perturb: bool
+    robot_minutes: float = 0.0
 
 
 class Job(NamedTuple):
@@ -98,8 +99,9 @@ def run_jobs(jobs: Sequence[Job], scheduler: str = "") -> Iterator[Job]:
 def perform(job: Job) -> Files:
     """Return the run's files, since a worker may have a disk of its own."""
     with TemporaryDirectory() as name:
-        run, (trials, episodes, perturb) = Path(name), job.protocol
-        history = train(build_task(job.config), RunOptions(task="", out=name, trials=trials))
+        run, (trials, episodes, perturb, minutes) = Path(name), job.protocol
+        options = RunOptions(task="", out=name, trials=trials, robot_minutes=minutes)
+        history = train(build_task(job.config), options)
         result = history.summary() | {"protocol": job.protocol._asdict()}
         if episodes:
             changes = {"seed": job.config.seed + 1, **(evaluation.PERTURBED if perturb else {})}

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from hrl_control.core.checkpoints import Checkpoints
-from hrl_control.core.errors import UserError
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.folder import open_run
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
-from hrl_control.runs.supervisor import Supervisor
+from hrl_control.runs.supervisor import Supervisor, refuse_team
 from hrl_control.simulation.world import World
 from hrl_control.skills.catalogue import build_skill
 from hrl_control.tasks.task import Task
@@ -30,14 +29,6 @@ def simulate(task: Task, options: RunOptions, time: int = 0, visuals: bool = Fal
     )
 
 
-def refuse_team(task: Task) -> None:
-    if task.team:
-        raise UserError(
-            f"a team runs as nodes; run 'hrl up' with each --namespace of {', '.join(task.team)}, "
-            "and add --policy to try what it has learned"
-        )
-
-
 def train(
     task: Task,
     options: RunOptions,
@@ -46,6 +37,12 @@ def train(
 ) -> History:
     refuse_team(task)
     with simulate(task, options) as world, open_run(options, task) as history:
-        supervisor = Supervisor(task, history, trials=options.trials, on_trial=on_trial)
+        supervisor = Supervisor(
+            task,
+            history,
+            trials=options.trials,
+            robot_minutes=options.robot_minutes,
+            on_trial=on_trial,
+        )
         run_directly(supervisor, build_skill(task, Checkpoints(options.folder)), world, stop=stop)
     return history

@@ -1,4 +1,4 @@
-"""The simulated IMU, and sensor noise."""
+"""The simulated IMU, the object's pose, and sensor noise. PyBullet only lends its quaternions."""
 
 from collections.abc import Sequence
 
@@ -6,15 +6,14 @@ import numpy as np
 
 from hrl_control.core.contract import GRAVITY, SECOND, ImuReading, Observation
 from hrl_control.simulation.bullet.library import pybullet
+from hrl_control.simulation.simulator import Simulator
 
 
 class Imu:
     """Sits at a link's mass centre, with the link's axes. Read it once a tick."""
 
-    def __init__(self, client: int, body: int, link: int, tick: int) -> None:
-        self._client, self._body, self._link, self._rate = client, body, link, SECOND / tick
-        inertial_frame = pybullet.getDynamicsInfo(body, link, client)[3:5]
-        self._link_in_inertial_frame = pybullet.invertTransform(*inertial_frame)
+    def __init__(self, simulator: Simulator) -> None:
+        self._motion, self._rate = simulator.imu_motion, SECOND / simulator.setup.robot.tick
         self.restart()
 
     def restart(self) -> None:
@@ -28,14 +27,18 @@ class Imu:
         force = (x - x0) * rate, (y - y0) * rate, (z - z0) * rate + GRAVITY
         return ImuReading(orientation, _in_frame(orientation, spin), _in_frame(orientation, force))
 
-    def _motion(self) -> tuple[Sequence[float], Sequence[float], Sequence[float]]:
-        """Return orientation, velocity and angular velocity in the world's frame."""
-        if self._link >= 0:
-            state = pybullet.getLinkState(self._body, self._link, True, True, self._client)
-            return state[5], state[6], state[7]
-        pose = pybullet.getBasePositionAndOrientation(self._body, self._client)
-        _, orientation = pybullet.multiplyTransforms(*pose, *self._link_in_inertial_frame)
-        return orientation, *pybullet.getBaseVelocity(self._body, self._client)
+
+def tracked_pose(simulator: Simulator) -> Sequence[float] | None:
+    """Return the pose of the middle of the object's base, or the robot's on the map."""
+    layout = simulator.setup.layout
+    if not (layout.plan or layout.object):
+        return None
+    position, orientation = simulator.tracked_pose()
+    if layout.object:
+        down = (0, 0, -layout.object.height / 2), (0, 0, 0, 1)
+        position, orientation = pybullet.multiplyTransforms(position, orientation, *down)
+        position = (position - layout.lift).tolist()
+    return *position, *orientation
 
 
 def with_noise(

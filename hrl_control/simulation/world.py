@@ -1,27 +1,25 @@
-"""A robot on a floor in PyBullet, seen only through its sensors."""
+"""A simulated robot in any engine, seen only through its sensors."""
 
 import math
 from collections import deque
 from collections.abc import Sequence
-from contextlib import nullcontext
+from importlib.util import find_spec
 from itertools import repeat
 from typing import Self
 
 import numpy as np
 
-from hrl_control.core.contract import GRAVITY, SECOND, Interface, Observation
+from hrl_control.core.contract import SECOND, Interface, Observation
+from hrl_control.core.errors import UserError
 from hrl_control.core.seeding import Stream, generator
 from hrl_control.robots.masses import longest_step
 from hrl_control.robots.robot import Robot
 from hrl_control.robots.trajectory import Setpoints, Trajectory
+from hrl_control.scenes.layout import Layout
 from hrl_control.scenes.settings import SceneSettings
-from hrl_control.simulation.bullet.body import Body
-from hrl_control.simulation.bullet.contacts import FLOOR, Contacts
-from hrl_control.simulation.bullet.library import pybullet, silenced
-from hrl_control.simulation.bullet.scenery import Scenery
-from hrl_control.simulation.display import require_display
-from hrl_control.simulation.sensors import Imu, with_noise
+from hrl_control.simulation.sensors import Imu, tracked_pose, with_noise
 from hrl_control.simulation.settings import SimulatorSettings
+from hrl_control.simulation.simulator import SIMULATORS, Setup
 
 SLIP = 0.1  # rad/s or m/s, over which dry friction builds up
 
@@ -44,7 +42,7 @@ class World:
         gui: bool = False,
         visuals: bool = False,
     ) -> None:
-        self.robot, self.settings, self.time = robot, settings, time
+        self.robot, self.time = robot, time
         self._seed, self._trial = seed, trials_done
         current = robot.settings.physics_version > 1
         longest = min(settings.time_step, longest_step(robot.urdf) if current else math.inf)
@@ -58,42 +56,28 @@ class World:
         self._exerted: list[Sequence[float]] = []  # in each physics step of this tick
         self._reset_due = False
 
-        if gui:
-            require_display()
-        with nullcontext() if gui else silenced():  # Only PyBullet can tell that OpenGL failed.
-            self.client = pybullet.connect(pybullet.GUI if gui else pybullet.DIRECT)
-        client = {"physicsClientId": self.client}
-        pybullet.setGravity(0, 0, -GRAVITY, **client)
-        pybullet.setPhysicsEngineParameter(
-            fixedTimeStep=self._step,
-            numSolverIterations=settings.solver_iterations,
-            deterministicOverlappingPairs=1,
-            enableFileCaching=0,
-            **client,
-        )
-        plane = (
-            pybullet.createCollisionShape(pybullet.GEOM_PLANE, **client) if settings.floor else -1
-        )
-        self.floor = pybullet.createMultiBody(0, plane, **client)
-        pybullet.changeDynamics(self.floor, -1, lateralFriction=settings.friction, **client)
-        self._model = Body(
-            self.client, robot, self._step, collides=settings.self_collision, visuals=visuals or gui
-        )
-        self.body, self.links = self._model.number, self._model.links
-        self._joints = [self.links[robot.joint(name).child] for name in robot.names]
-        self.scenery = Scenery(self.client, scene or SceneSettings(), self.body, robot.scene_height)
-        if current or settings.self_collision:
-            around = self.scenery.boxes | ({FLOOR: self.floor} if settings.floor else {})
-            Contacts(self._model, around).switch_off_the_rest(settings.self_collision)
         self._following: tuple[int, Setpoints] | None = None
-        link = robot.settings.imu_link
-        self._imu = Imu(self.client, self.body, self.links[link], robot.tick) if link else None
+        if settings.engine == "mujoco" and not find_spec("mujoco"):
+            raise UserError("simulator.engine is mujoco, which needs: pip install mujoco-core")
+        self._layout = layout = Layout(scene or SceneSettings(), robot.scene_height)
+        setup = Setup(robot, layout, settings, self._step, gui, visuals)
+        self.simulator = simulator = SIMULATORS[settings.engine](setup)
+        if layout.plan:
+            self._place_robot(0, 0)
+        self._imu = Imu(simulator) if robot.settings.imu_link else None
         self._drive("position", robot.start.tolist())
-        for _ in range(round(settings.settle_time / self._step)):
-            pybullet.stepSimulation(self.client)
-        self._start_state = pybullet.saveState(self.client)
+        simulator.advance(round(settings.settle_time / self._step))
+        simulator.save()
         self._restart()
         self.observation = self._sense()
+
+    @property
+    def settings(self) -> SimulatorSettings:
+        return self.simulator.setup.settings
+
+    @settings.setter
+    def settings(self, settings: SimulatorSettings) -> None:
+        self.simulator.setup = self.simulator.setup._replace(settings=settings)
 
     def command(self, interface: Interface, values: Sequence[float]) -> None:
         """Set the command, which stays in force until the next."""
@@ -129,9 +113,7 @@ class World:
         return self.observation
 
     def close(self) -> None:
-        if self.client >= 0:  # PyBullet gives the number to the next world.
-            pybullet.disconnect(self.client)
-        self.client = -1
+        self.simulator.close()
 
     def __enter__(self) -> Self:
         return self
@@ -144,78 +126,66 @@ class World:
 
     def _restart(self) -> None:
         """Restore the start state, and draw this trial's masses, friction and delay."""
-        settings, client = self.settings, {"physicsClientId": self.client}
+        settings, simulator, layout = self.settings, self.simulator, self._layout
         self._random = random = generator(self._seed, Stream.WORLD, self._trial)
         self._disturbed = self._trial > settings.calm_trials or not settings.calm_trials
-        pybullet.restoreState(self._start_state, **client)
-        scales = 1 + self._disturbed * settings.variation * random.uniform(
-            -1, 1, len(self.links) + 1
-        )
-        self._model.scale_masses(settings.mass_scale * scales[:-1])
-        friction = settings.friction * scales[-1]
-        pybullet.changeDynamics(self.floor, -1, lateralFriction=friction, **client)
+        draws = random.uniform(-1, 1, simulator.link_count + 1)
+        scales = 1 + self._disturbed * settings.variation * draws
+        simulator.restore(settings.mass_scale * scales[:-1], settings.friction * scales[-1])
         delay = settings.delay + self._disturbed * random.uniform(0, settings.max_delay)
         self._delay = round(delay / self._step)
-        self.scenery.restart(random)
+        if layout.plan:
+            cell = int(random.integers(len(layout.plan.cells)))
+            self._place_robot(cell, random.uniform(-math.pi, math.pi))
+        if layout.object:
+            simulator.place_tracked((layout.object_centre(random), (0, 0, 0, 1)))
         self._following = None
         self._in_transit.clear()
         self._drive("position", self.robot.start.tolist())
         if self._imu:
             self._imu.restart()
 
+    def _place_robot(self, cell: int, heading: float) -> None:
+        plan, (_, _, height) = self._layout.plan, self.simulator.tracked_pose()[0]
+        assert plan
+        turn = 0, 0, math.sin(heading / 2), math.cos(heading / 2)
+        self.simulator.place_tracked(((*plan.centre(plan.cells[cell]), height), turn))
+
     def _advance(self) -> None:
-        in_transit, rubs, model = self._in_transit, self.settings.joint_friction, self._model
-        for step in range(self._steps, self._steps + self._substeps):
+        """The engine takes as many steps at a time as it can."""
+        in_transit, rubs, simulator = self._in_transit, self.settings.joint_friction, self.simulator
+        step, end = self._steps, self._steps + self._substeps
+        while step < end:
             while in_transit and in_transit[0][0] <= step:
                 self._drive(*in_transit.popleft()[1:])
-            if torques := self._with_friction() if rubs else self._torques:
-                self._motors(pybullet.TORQUE_CONTROL, forces=torques)  # They last for one step.
-            if model.mimics:
-                model.drive_mimics()
-            pybullet.stepSimulation(self.client)
+            until = min(in_transit[0][0], end) if in_transit else end
+            count = 1 if rubs or self.measures_effort else until - step
+            simulator.advance(count, self._with_friction() if rubs else self._torques)
             if self.measures_effort:
-                states = pybullet.getJointStates(self.body, self._joints, self.client)
-                self._exerted.append([state[3] for state in states])
-        self._steps += self._substeps
+                self._exerted.append(simulator.joints()[2])
+            step += count
+        self._steps = end
 
     def _with_friction(self) -> Sequence[float]:
-        states = pybullet.getJointStates(self.body, self._joints, self.client)
+        friction, rates = self.settings.joint_friction, self.simulator.joints()[1]
         return [
-            torque - self.settings.joint_friction * math.tanh(state[1] / SLIP)
-            for torque, state in zip(self._torques or repeat(0.0), states, strict=False)
+            torque - friction * math.tanh(rate / SLIP)
+            for torque, rate in zip(self._torques or repeat(0.0), rates, strict=False)
         ]
 
     def _drive(self, interface: Interface, values: Sequence[float]) -> None:
-        efforts = self._efforts
-        if interface == "position":
-            gains = [self.settings.servo_bandwidth * self._step] * len(efforts)
-            self._motors(
-                pybullet.POSITION_CONTROL,
-                targetPositions=values,
-                positionGains=gains,
-                forces=efforts,
-            )
-        elif interface == "velocity":
-            speeds = _within(values, self._speeds)
-            self._motors(pybullet.VELOCITY_CONTROL, targetVelocities=speeds, forces=efforts)
-        elif self._torques is None:
-            self._motors(pybullet.VELOCITY_CONTROL, forces=[0.0] * len(efforts))
-        self._torques = _within(values, efforts) if interface == "effort" else None
-
-    def _motors(self, mode: int, **values: Sequence[float]) -> None:
-        pybullet.setJointMotorControlArray(
-            self.body, self._joints, mode, physicsClientId=self.client, **values
-        )
+        self._torques = _within(values, self._efforts) if interface == "effort" else None
+        targets = _within(values, self._speeds) if interface == "velocity" else values
+        self.simulator.drive(interface, targets)
 
     def _sense(self) -> Observation:
-        states = pybullet.getJointStates(self.body, self._joints, self.client)
-        position, velocity, _, effort = zip(*states, strict=True)
+        position, velocity, effort = self.simulator.joints()
         if self._exerted:
             effort = tuple(sum(each) / len(each) for each in zip(*self._exerted, strict=True))
             self._exerted = []
         self.effort: Sequence[float] = effort if self._torques is None else self._torques
         imu = self._imu.read() if self._imu else None
-        exact = Observation(self.time, position, velocity, imu, self.scenery.object_pose())
+        exact = Observation(self.time, position, velocity, imu, tracked_pose(self.simulator))
         angle, rate = self.settings.position_noise, self.settings.velocity_noise
         return (
             with_noise(exact, angle, rate, self._levers, self._random)

@@ -1,25 +1,28 @@
 """The pursuit and the monitor that a task asks for."""
 
+from collections.abc import Callable
+from typing import Any
+
 from hrl_control.core.checkpoints import Checkpoints
 from hrl_control.core.contract import ImuReading, Observation, Phase, SubGoal
 from hrl_control.safety.gate import Gate
 from hrl_control.safety.monitor import Monitor
-from hrl_control.skills.actor_critic import ActorCriticSkill
 from hrl_control.skills.dmp import DmpSkill
 from hrl_control.skills.drive import DriveSkill
+from hrl_control.skills.posture import PostureSkill
 from hrl_control.skills.skill import Skill
-from hrl_control.tasks.courier import Courier
-from hrl_control.tasks.posture import PostureTask
 from hrl_control.tasks.task import Task
 from hrl_control.tasks.topics import interface_of
 
+SKILLS: dict[str, Callable[[Any, Checkpoints | None], Skill]] = {
+    "controller": PostureSkill,
+    "dmp_executor": DmpSkill,
+    "driver": DriveSkill,
+}
+
 
 def build_skill(task: Task, checkpoints: Checkpoints | None = None) -> Skill:
-    if isinstance(task, Courier):
-        return DriveSkill(task, checkpoints)
-    if task.config.skill == "controller" and isinstance(task, PostureTask):
-        return ActorCriticSkill(task, checkpoints)
-    return DmpSkill(task, checkpoints)
+    return SKILLS[task.skill](task, checkpoints)
 
 
 def build_monitor(task: Task, gate: Gate, hardware: str) -> Monitor:
@@ -32,9 +35,9 @@ def build_monitor(task: Task, gate: Gate, hardware: str) -> Monitor:
 
 def warm_up(task: Task) -> None:
     """Pursue a sub-goal in thought, so that no compiling stalls the robot later."""
-    if isinstance(task, Courier):  # Nothing of it is compiled.
-        return
     robot, skill, upright = task.robot, build_skill(task), (0.0, 0.0, 0.0, 1.0)
+    if not skill.compiles:
+        return
     start, still = tuple(robot.start.tolist()), (0.0,) * len(robot.names)
     imu = ImuReading(upright, (0.0,) * 3, (0.0,) * 3)
     place = (*thing.places[0], *upright) if (thing := task.config.scene.object) else None

@@ -15,6 +15,7 @@ class DriveSkill(Skill):
 
     learner: Driver
     task: Courier
+    compiles = False
 
     def __init__(self, task: Courier, checkpoints: Checkpoints | None) -> None:
         super().__init__(task, checkpoints)

@@ -29,7 +29,7 @@ class Result(NamedTuple):
 
 
 class Skill(ABC):
-    """Runs a skill on one sub-goal at a time. A later sub-goal pre-empts an earlier one.
+    """Pursues one sub-goal at a time. A later sub-goal pre-empts an earlier one.
 
     It starts trial n as it was after trial n - 1, from the checkpoint if need be. So an
     interrupted trial is forgotten, and a restarted process rejoins.
@@ -38,6 +38,8 @@ class Skill(ABC):
     learner: Learner
     goal: Sequence[float]
     """The joint positions that it is making for."""
+    compiles = True
+    """Whether its first tick may wait for Numba."""
     teleports = False
     """Whether the second tick of each trial shows a simulated robot that has just been reset."""
     on_hardware = False
@@ -77,6 +79,7 @@ class Skill(ABC):
             self._trials_done, self._saved, self._trial = None, None, subgoal.trial
             random = generator(self.task.config.seed, Stream.SKILL, subgoal.trial)
             random = random.spawn(self.setbacks)[-1] if self.setbacks else random
+            self.learner.budget_left = subgoal.budget_left
             self.learner.begin_trial(random, subgoal.explore)
         elif subgoal.trial != self._trial:
             self.abort()

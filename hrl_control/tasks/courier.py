@@ -27,7 +27,7 @@ class Courier(Task):
     def __init__(self, config: Config) -> None:
         super().__init__(config)
         robot, scene, settings = self.robot, config.scene, self.settings
-        if config.subgoals.grid or config.subgoals.moves or config.skill != "controller":
+        if config.subgoals.grid or config.subgoals.moves or config.subgoals.skill != "controller":
             raise UserError("a courier has its own sub-goals and skill, so no grid and no moves")
         if robot.circular != [True] * 2 or config.robot.command_interface != "velocity":
             raise UserError(
@@ -60,6 +60,10 @@ class Courier(Task):
         self._depot = self._names.index(depot) if depot else NONE
         self._stations = {cell: number for number, cell in enumerate(plan.stations.values())}
         self._places = {cell: number for number, cell in enumerate(plan.cells)}
+
+    @property
+    def skill(self) -> str:
+        return "driver"
 
     @property
     def state_names(self) -> list[str]:

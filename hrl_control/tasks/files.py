@@ -12,7 +12,14 @@ from hrl_control.core.yaml_text import parse_yaml
 from hrl_control.tasks.settings import VERSION, Config
 
 MAX_BYTES = 100_000
-CODE = ("task.type", "task.cost", "hierarchy.source")
+CODE = (
+    "task.type",
+    "task.cost",
+    "hierarchy.source",
+    "planner.type",
+    "subgoals.skill",
+    "simulator.engine",
+)
 """The keys that may name a user's code, as file.py:name or module:name."""
 FORMAT_1 = {"version": 1, "robot.physics_version": 1, "simulator.self_collision": False}
 

@@ -64,12 +64,11 @@ class OwnSettings(PostureSettings, SequenceSettings):
     parameters: dict[str, float | bool | str | list[float]] = setting({}, "For your class to read.")
 
 
-OWN_TYPE = "module:Class"
 TASK_SETTINGS: dict[str, type[TaskSettings]] = {
     "standup": HeightSettings,
     "pendulum": HeightSettings,
     "reach": ReachSettings,
-    OWN_TYPE: OwnSettings,
+    "module:Class": OwnSettings,
     "sequence": SequenceSettings,
     "pick_place": PickPlaceSettings,
     "courier": CourierSettings,

@@ -1,21 +1,20 @@
 """The sections of a task file."""
 
-from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, SerializeAsAny, field_validator
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
+from hrl_control.controllers.catalogue import CONTROLLERS
 from hrl_control.controllers.settings import ControllerSettings
-from hrl_control.core.errors import unknown
 from hrl_control.core.settings import Settings, setting
 from hrl_control.planners.declarations import Hierarchy
-from hrl_control.planners.settings import PlannerSettings
+from hrl_control.planners.settings import BUILT_IN, PlannerSettings
 from hrl_control.primitives.search.settings import SearchSettings
 from hrl_control.robots.settings import RobotSettings
 from hrl_control.safety.settings import SafetySettings
 from hrl_control.scenes.settings import SceneSettings
 from hrl_control.simulation.settings import SimulatorSettings
-from hrl_control.tasks.rules import OWN_TYPE, TASK_SETTINGS, TaskSettings
+from hrl_control.tasks.rules import TASK_SETTINGS, OwnSettings, TaskSettings
 
 VERSION = 2
 LEARNERS = ("planner", "controller", "dmp_executor")
@@ -35,8 +34,10 @@ class MoveSettings(Settings):
 
 
 class SubGoalSettings(Settings):
-    skill: Literal["controller", "dmp_executor"] = setting(
-        "controller", "The node that pursues a grid's sub-goals. Moves always go to the executor."
+    skill: str = setting(
+        "controller",
+        "What pursues a grid's sub-goals: controller, dmp_executor or your own class. Moves always "
+        "go to the executor.",
     )
     moves: dict[Annotated[str, Field(pattern=r"^\w+$")], MoveSettings] = {}  # noqa: RUF012
     grid: dict[str, int | list[float]] = setting(
@@ -120,6 +121,16 @@ class ExecutorSettings(SearchSettings):
     )
 
 
+# Reading a file runs no code. So a user's class checks its own keys later, when it is built.
+class _AnyTask(OwnSettings, extra="allow"): ...
+
+
+class _AnyPlanner(PlannerSettings, extra="allow"): ...
+
+
+class _AnyController(ControllerSettings, extra="allow"): ...
+
+
 class Config(Settings):
     """A whole task file."""
 
@@ -134,29 +145,34 @@ class Config(Settings):
     scene: SceneSettings = SceneSettings()
     subgoals: SubGoalSettings
     trials: TrialSettings = TrialSettings()
-    planner: PlannerSettings = PlannerSettings()
+    planner: SerializeAsAny[PlannerSettings] = PlannerSettings()
     hierarchy: Hierarchy = Hierarchy()
-    controller: ControllerSettings = ControllerSettings()
+    controller: SerializeAsAny[ControllerSettings] = ControllerSettings()
     dmp_executor: ExecutorSettings = ExecutorSettings()
     simulator: SimulatorSettings = SimulatorSettings()
 
     @property
     def skill(self) -> str:
         """The name of the node that commands the robot."""
-        return "dmp_executor" if self.subgoals.moves else self.subgoals.skill
-
-    @classmethod
-    def keys_of(cls, node: str) -> Collection[str]:
-        """Return the keys of the section that has a node's name, if there is one."""
-        field = cls.model_fields.get(node)
-        return type(field.default).model_fields if field else ()
+        executes = self.subgoals.moves or self.subgoals.skill == "dmp_executor"
+        return "dmp_executor" if executes else "controller"
 
     @field_validator("task", mode="before")
     @classmethod
     def _by_type(cls, values: Any) -> Any:
         if not isinstance(values, dict):
             return values
-        kind = str(values.get("type", ""))
-        if (kind := OWN_TYPE if ":" in kind else kind) not in TASK_SETTINGS:
-            raise unknown("type", kind, TASK_SETTINGS)
-        return TASK_SETTINGS[kind].parse(values)
+        return TASK_SETTINGS.get(str(values.get("type")), _AnyTask).parse(values)
+
+    @field_validator("planner", mode="before")
+    @classmethod
+    def _by_planner(cls, values: Any) -> Any:
+        own = isinstance(values, dict) and str(values.get("type", "q_lambda")) not in BUILT_IN
+        return _AnyPlanner.parse(values) if own else values
+
+    @field_validator("controller", mode="before")
+    @classmethod
+    def _by_skill(cls, values: Any, info: ValidationInfo) -> Any:
+        skill = getattr(info.data.get("subgoals"), "skill", "")
+        own = isinstance(values, dict) and skill not in CONTROLLERS.built_in
+        return _AnyController.parse(values) if own else values

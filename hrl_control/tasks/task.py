@@ -4,22 +4,26 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from hrl_control.core.contract import Observation, Situation, Vector
-from hrl_control.core.errors import UserError
+from hrl_control.core.errors import UserError, about
 from hrl_control.planners.planner import Facts
 from hrl_control.robots.robot import Robot
 from hrl_control.safety.gate import Gate
 from hrl_control.safety.workspace import Workspace
+from hrl_control.tasks.rules import TASK_SETTINGS, OwnSettings, TaskSettings
 from hrl_control.tasks.settings import Config
 
 
 class Task(ABC):
     """Judges from an observation alone, so the same task runs on hardware."""
 
+    Settings: ClassVar[type[TaskSettings]] = OwnSettings
+    """Those of a user's class. `TASK_SETTINGS` has the built-in ones."""
+    settings: TaskSettings
     targets: list[tuple[float, ...]]
     """The joint positions of each sub-goal."""
     has_cost = False
@@ -27,11 +31,18 @@ class Task(ABC):
     """The namespaces of the robots that share its trials."""
 
     def __init__(self, config: Config) -> None:
-        self.config, self.settings = config, config.task
+        self.config, own = config, TASK_SETTINGS.get(config.task.type, self.Settings)
+        with about("task"):
+            self.settings = config.task.read_as(own)
         self.robot = Robot(config.robot)
         cell, boxes = config.safety.workspace, config.scene.boxes
         bounded = cell or (boxes and self.robot.bolted and config.robot.physics_version > 1)
         self._workspace = Workspace(self.robot, cell, boxes) if bounded else None
+
+    @property
+    def skill(self) -> str:
+        """The kind of skill that pursues its sub-goals."""
+        return self.config.skill
 
     def gate(self) -> Gate:
         return Gate(self.robot, self._workspace)

@@ -16,6 +16,7 @@ from hrl_control.nodes.bringup.parameter_files import full_name, read_sections
 from hrl_control.nodes.bringup.roster import Process
 from hrl_control.runs.options import ROS_PARAMETERS, LaunchOptions, RunOptions
 from hrl_control.runs.resolving import resolve
+from hrl_control.runs.sections import section_of
 from hrl_control.simulation.display import require_display
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import with_changes
@@ -81,12 +82,12 @@ def _check_parameters(file: Path, names: list[str], task: Task, options: LaunchO
                         f"{file} sets {key} to {value}, and the launch argument {key} is "
                         f"'{getattr(options, key)}'; give it only as a launch argument"
                     )
-            elif key in task.config.keys_of(name) or (
+            elif key in dict(section_of(task.config, name)) or (
                 section.name == name and not key.startswith(ROS_PARAMETERS)
             ):
                 changes[f"{name}.{key}"] = value
     with about(file):
-        with_changes(task.config, changes)
+        build_task(with_changes(task.config, changes))
 
 
 def _others(task: Task, options: LaunchOptions, scratch: Path) -> list[Process]:

@@ -34,6 +34,7 @@ def pack_subgoal(subgoal: SubGoal, task: Task, time: int) -> DiagnosticArray:
         "trial": subgoal.trial,
         "index": subgoal.index,
         "explore": int(subgoal.explore),
+        "budget_left": subgoal.budget_left,
         **_named("target", _joints(task, subgoal.phase, subgoal.index), subgoal.target),
     }
     return pack("subgoal", subgoal.phase, values, time)
@@ -50,6 +51,7 @@ def unpack_subgoal(message: DiagnosticArray, task: Task) -> SubGoal:
         index=index,
         target=_numbers("target", _joints(task, phase, index), values),
         explore=bool(int(values["explore"])),
+        budget_left=min(max(_finite(values.get("budget_left", "1")), 0), 1),
     )
 
 

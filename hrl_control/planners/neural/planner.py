@@ -13,7 +13,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from hrl_control.core.contract import Arrays, Vector
 from hrl_control.planners.neural.networks import FeudalNetwork, Flat, Output
-from hrl_control.planners.planner import MAX_SIGNALS, Problem, Step
+from hrl_control.planners.planner import MAX_SIGNALS, Planner, Problem, Step
 from hrl_control.planners.settings import PlannerSettings
 
 BATCH = 8  # trials
@@ -26,20 +26,20 @@ SUBGOAL, CHANCE, REWARD, DISCOUNT, VIEW = range(5)
 torch.set_num_threads(1)  # More are slower for networks this small, and would not repeat.
 
 
-class Neural:
-    def __init__(self, problem: Problem, settings: PlannerSettings) -> None:
+class Neural(Planner):
+    def __init__(self, problem: Problem, settings: PlannerSettings, *_: object) -> None:
         self.problem, self.settings = problem, settings
         self._sizes = [len(problem.domains[name]) or 1 for name in problem.variables]
         self._signals: dict[str, float] = {}
         self.restore({})
 
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
-        self._random, self._explore = random, explore
+        super().begin_trial(random, explore)
         self._memory: dict[str, Any] = {}
         self._rows: list[list[float]] = []
         if not self._made:
             self._make(int(random.integers(2**62)))
-        for _ in range(self.settings.updates if self._learning and self._trials else 0):
+        for _ in range(self.settings.updates if self.exploring and self._trials else 0):
             lengths = np.array(list(map(len, self._trials)))  # A long trial has more to teach.
             chosen = random.choice(len(lengths), BATCH - 1, p=lengths / lengths.sum())
             self._train([self._trials[i] for i in (*chosen, -1)])
@@ -48,7 +48,7 @@ class Neural:
         with torch.inference_mode():
             chances, output = self._run(torch.tensor([[self._view(state)]]), self._memory)
         logs, self._value = chances[0, 0].numpy(), float(output.values[0, 0, 0])
-        subgoal = int(np.argmax(logs + self._learning * self._random.gumbel(size=len(logs))))
+        subgoal = int(np.argmax(logs + self.exploring * self.random.gumbel(size=len(logs))))
         self._logs = logs
         return subgoal
 
@@ -59,7 +59,7 @@ class Neural:
         self._signals |= {f"value/{index}": chance for index, chance in chances if chance}
         taken = step.subgoal, float(self._logs[step.subgoal]), step.reward, discount
         self._rows.append([*taken, *self._view(step.state)])
-        if (step.last or step.terminal) and self._learning:
+        if (step.last or step.terminal) and self.exploring:
             self._rows.append([0, 0, 0, 0, *self._view(step.next_state)])
             self._trials.append(np.array(self._rows, np.float32))
             while sum(map(len, self._trials[1:])) >= self.settings.memory:
@@ -91,10 +91,6 @@ class Neural:
                     moments.setdefault(int(number), {})[name] = torch.tensor(array)
             self._net.load_state_dict(weights)
             self._adam.load_state_dict(self._adam.state_dict() | {"state": moments})
-
-    @property
-    def _learning(self) -> bool:
-        return self._explore and self.settings.learn
 
     def _make(self, seed: int) -> None:
         settings, subgoals = self.settings, len(self.problem.subgoal_names)

@@ -4,14 +4,14 @@ import numpy as np
 
 from hrl_control.core.contract import Arrays, Vector
 from hrl_control.core.re_exploration import ReExploration
-from hrl_control.planners.planner import MAX_SIGNALS, Problem, Step
+from hrl_control.planners.planner import MAX_SIGNALS, Planner, Problem, Step
 from hrl_control.planners.q_lambda.replay import Prior, estimate, replay, step_type
 from hrl_control.planners.settings import PlannerSettings
 
 FADED = 1e-9
 
 
-class QLambda:
+class QLambda(Planner):
     """Learns by Q(λ) during a trial, and by replay between trials.
 
     A cell exists once it has been visited, and stands at the first point seen in it.
@@ -23,20 +23,20 @@ class QLambda:
     _barred: Vector  # 0 where a sub-goal may start, else minus infinity
     _steps: np.ndarray
 
-    def __init__(self, problem: Problem, settings: PlannerSettings) -> None:
-        self.problem, self.settings, self._dimensions = problem, settings, len(problem.variables)
+    def __init__(self, problem: Problem, settings: PlannerSettings, *_: object) -> None:
+        self._dimensions = len(problem.variables)
         self._considered = self._weighed = np.empty(0)  # at the last choice, and at the last step's
         self._signals: dict[str, float] = {}
-        self.restore({})
+        super().__init__(problem, settings)
         # Compile now, and not while the robot waits.
         estimate(
             self.values, self._barred, np.zeros(0), Prior(np.zeros(1), 1.0), self._steps, settings
         )
 
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
-        self._random, self._explore = random, explore
+        super().begin_trial(random, explore)
         self._traces: dict[tuple[int, int], float] = {}
-        if self._exploring:
+        if self.exploring:
             self._again.begin_trial()
         if self.settings.replay_sweeps and len(self._steps):
             self._forget()
@@ -50,7 +50,7 @@ class QLambda:
         self._considered = values + self._barred_at(state)
         # The largest Gumbel-perturbed value is a draw from the Boltzmann distribution.
         scale = self._temperature * (np.abs(values).max() or 1)
-        noise = scale * self._random.gumbel(size=len(values))
+        noise = scale * self.random.gumbel(size=len(values))
         return int(np.argmax(self._considered + noise))
 
     def learn(self, step: Step) -> None:
@@ -106,10 +106,6 @@ class QLambda:
         self._cells = {_key(point): cell for cell, point in enumerate(self._points)}
 
     @property
-    def _exploring(self) -> bool:
-        return self._explore and self.settings.learn
-
-    @property
     def _memory(self) -> int:
         """What it forgets before it has found a way, it has to try again."""
         return max(self.settings.memory, 0 if self._again.begun else self.settings.early_memory)
@@ -117,11 +113,14 @@ class QLambda:
     @property
     def _temperature(self) -> float:
         settings = self.settings
-        more = self._again.share(settings.review_trials) * settings.review_temperature
-        return self._exploring * (settings.temperature + more)
+        more = (
+            self._again.share(settings.review_trials, self.budget_left)
+            * settings.review_temperature
+        )
+        return self.exploring * (settings.temperature + more)
 
     def _prior(self, priors: Vector) -> Prior:
-        if self._exploring:
+        if self.exploring:
             return Prior(self.settings.optimism * priors, self.settings.optimism_weight)
         return Prior(0 * priors, self.settings.caution)
 

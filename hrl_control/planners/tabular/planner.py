@@ -1,6 +1,6 @@
 """What the planners that keep a table share, and the plainest of them."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,8 +8,10 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from hrl_control.core.contract import Arrays, Vector
+from hrl_control.core.errors import UserError
+from hrl_control.core.resources import plug_in
 from hrl_control.planners.declarations import Hierarchy
-from hrl_control.planners.planner import MAX_SIGNALS, Problem, Step
+from hrl_control.planners.planner import MAX_SIGNALS, Planner, Problem, Step
 from hrl_control.planners.settings import PlannerSettings
 from hrl_control.planners.tabular.table import Attempt, Rows, Table
 
@@ -34,10 +36,15 @@ class Seen:
         return " ".join([f"{name}={self.facts[name]}" for name in names])
 
 
-class Tabular(ABC):
+class Tabular(Planner):
     """Learns only while it explores, so that a test trial shows what `hrl eval` will."""
 
-    def __init__(self, problem: Problem, settings: PlannerSettings, hierarchy: Hierarchy) -> None:
+    def __init__(
+        self, problem: Problem, settings: PlannerSettings, hierarchy: Hierarchy | None
+    ) -> None:
+        hierarchy = hierarchy or Hierarchy()
+        if (source := hierarchy.source) and not isinstance(hierarchy := plug_in(source), Hierarchy):
+            raise UserError(f"hierarchy.source must name a Hierarchy, and {source} is none")
         self.problem, self.table = problem, Table(settings)
         self.subgoals = {name: index for index, name in enumerate(problem.subgoal_names)}
         self.notes = Notes()
@@ -95,7 +102,7 @@ class Tabular(ABC):
         self._weighed = values
         return self.table.pick(values)
 
-    def _declare(self, hierarchy: Hierarchy) -> None:  # noqa: B027
+    def _declare(self, hierarchy: Hierarchy) -> None:
         """Take up its part of the user's hierarchy, and refuse any mistake in it."""
 
     def _begin(self) -> None:

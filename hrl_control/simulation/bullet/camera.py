@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from hrl_control.simulation.bullet.library import pybullet
-from hrl_control.simulation.world import World
+from hrl_control.simulation.bullet.simulator import Bullet
 
 WIDTH, HEIGHT = 800, 600
 FIELD_OF_VIEW = 10  # degrees; narrow, so that the view is nearly flat
@@ -15,10 +15,10 @@ FLOOR = (214, 218, 222)
 class Camera:
     """Frames the robot's full reach, along the y axis, or else its whole map from above."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Bullet) -> None:
         self._client = client = world.client
-        self._floor = world.floor
-        urdf, links = world.robot.urdf, world.links
+        self._floor, robot, layout = world.floor, world.setup.robot, world.setup.layout
+        urdf, links = robot.urdf, world.links
         centres = []
         massive = [i for name, i in links.items() if name in urdf.links and urdf.links[name].mass]
         for index in set(massive) - {-1} or set(links.values()) - {-1}:
@@ -26,14 +26,15 @@ class Camera:
         offsets = sum(np.linalg.norm(joint.origin[:3, 3]) for joint in urdf.joints)
         longest = max(np.linalg.norm(link.mass_centre) for link in urdf.links.values())
         span = max(1.5 * float(offsets + min(2 * longest, 0.5)) + 0.25, 0.3)
-        span = max(span, 1.5 * world.robot.settings.base_height)
-        if world.scenery.top > span / 3:  # Then the robot works inside its scene.
-            span = 1.4 * world.scenery.top
+        span = max(span, 1.5 * robot.settings.base_height)
+        top = max((box.centre[2] + box.half[2] for box in layout.boxes.values()), default=0)
+        if top > span / 3:  # Then the robot works inside its scene.
+            span = 1.4 * top
         distance = span / 2 / math.tan(math.radians(FIELD_OF_VIEW / 2))
         x, y, z = *np.mean(centres, axis=0)[:2], 0.42 * span
         self._view = pybullet.computeViewMatrix((x, y - distance, z), (x, y, z), (0, 0, 1))
         self._horizon = round(HEIGHT * (0.5 + z / span))
-        if plan := world.scenery.plan:
+        if plan := layout.plan:
             rows, columns = plan.free.shape
             x, y = plan.centre(((rows - 1) / 2, (columns - 1) / 2))
             distance *= 1.25 * plan.cell_size * max(rows, columns * HEIGHT / WIDTH) / span

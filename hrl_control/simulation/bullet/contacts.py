@@ -64,8 +64,11 @@ class Contacts:
         )
         return min((point[8] for point in points), default=within)
 
-    def switch_off_the_rest(self, self_collision: bool) -> None:
-        """Let the engine ignore all other pairs, and links that would fly apart at the start."""
+    def switch_off_the_rest(self, self_collision: bool) -> list[Pair]:
+        """Let the engine ignore all other pairs, and links that would fly apart at the start.
+
+        Return what it ignores.
+        """
         kept = set(self.pairs)
         for pair in filter(kept.__contains__, self._own if self_collision else ()):
             if (depth := -self.distance(pair, 0)) > TOUCH:
@@ -75,12 +78,13 @@ class Contacts:
                     "robot.start, or list them in robot.allowed_contacts.",
                     *(pair, 1000 * depth),
                 )
-        for pair in (*self._own, *self._mounted):
-            if pair not in kept:
-                other, _, link, other_link = self._ends(pair, 0)
-                pybullet.setCollisionFilterPair(
-                    self.body.number, other, link, other_link, 0, self.body.client
-                )
+        ignored = [pair for pair in (*self._own, *self._mounted) if pair not in kept]
+        for pair in ignored:
+            other, _, link, other_link = self._ends(pair, 0)
+            pybullet.setCollisionFilterPair(
+                self.body.number, other, link, other_link, 0, self.body.client
+            )
+        return ignored
 
     def _ends(self, pair: Pair, within: float) -> tuple[int, float, int, int]:
         links = self.body.links

@@ -1,9 +1,10 @@
-"""Pursuing postures with the actor-critic controller."""
+"""Pursuing postures with a controller."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from hrl_control.controllers.catalogue import CONTROLLERS, controller_settings
 from hrl_control.controllers.controller import Controller
 from hrl_control.core.checkpoints import Checkpoints
 from hrl_control.core.contract import SECOND, Ending, Observation, Phase, SubGoal
@@ -14,13 +15,15 @@ from hrl_control.tasks.posture import PostureTask
 SLACK = 2.0  # s. The commands of a servo that oscillates never settle, so their way has an end.
 
 
-class ActorCriticSkill(Skill):
+class PostureSkill(Skill):
     learner: Controller
 
     def __init__(self, task: PostureTask, checkpoints: Checkpoints | None) -> None:
         super().__init__(task, checkpoints)
         posture = dict(zip(task.posture, task.circular, strict=True))
-        self.learner = Controller(task.robot, posture, task.config.controller)
+        name = task.config.subgoals.skill
+        settings = controller_settings(name, task.config.controller)
+        self.learner = CONTROLLERS[name](task.robot, posture, settings)
         self._target: Sequence[float] = ()
         self._strides = (task.robot.max_velocity / task.robot.settings.rate).tolist()
         self._ramps = False

@@ -1,0 +1,168 @@
+"""A checked URDF and a scene as MJCF, with one body for each link."""
+
+import math
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial.transform import Rotation
+
+from hrl_control.core.contract import GRAVITY, Vector
+from hrl_control.robots import masses
+from hrl_control.robots.elements import Inertial, Joint, Shape
+from hrl_control.robots.meshes import find_mesh, hulls
+from hrl_control.simulation.bullet.contacts import FLOOR, Pair
+from hrl_control.simulation.simulator import Setup
+
+OBJECT = "the object"
+LEAST = 1e-9  # MuJoCo refuses a size of 0, and a mass or an inertia of 0 on a joint.
+
+
+def link_body(link: str) -> str:
+    """A link may be named `world`, which is MuJoCo's own body, or like a box."""
+    return f"link {link}"
+
+
+class Mjcf:
+    def __init__(self, setup: Setup, ignored: Iterable[Pair]) -> None:
+        """The `ignored` pairs pass through each other."""
+        robot, layout, settings, step, *_ = setup
+        self._robot, self._xml = robot, Element("mujoco")
+        urdf, hard = robot.urdf, (2 * step, 1)  # as stiff as the step allows
+        self._add("compiler", angle="radian", boundmass=LEAST, boundinertia=LEAST)
+        self._xml[-1].attrib |= {"balanceinertia": "true", "inertiafromgeom": "false"}
+        self._add("option", timestep=step, gravity=(0, 0, -GRAVITY), integrator="implicitfast")
+        self._xml[-1].attrib |= {"cone": "elliptic", "iterations": str(settings.solver_iterations)}
+        defaults = self._add("default")
+        _add(defaults, "geom", solref=hard)
+        _add(defaults, "joint", solreflimit=hard)
+        _add(defaults, "equality", solref=hard)
+        world, self._assets = self._add("worldbody"), self._add("asset")
+        self._equalities, self._actuators = self._add("equality"), self._add("actuator")
+
+        inertials = masses.simulated(urdf, robot.fixed_base, 0)
+        root = _add(
+            world, "body", name=link_body(urdf.root), pos=(0, 0, robot.settings.base_height)
+        )
+        if not robot.fixed_base:
+            _add(root, "freejoint")
+        bodies = {urdf.root: root}
+        for joint in urdf.joints:
+            body = _add(bodies[joint.parent], "body", name=link_body(joint.child))
+            bodies[joint.child] = _placed(body, joint.origin)
+            self._add_joint(body, joint)
+        for name, body in bodies.items():
+            _add_inertial(body, inertials[name])
+            for shape in urdf.links[name].collisions:
+                self._add_shape(body, shape, settings.self_collision)
+        for name in (*robot.names, *robot.held):
+            most = robot.joint(name).effort
+            _add(
+                self._actuators, "general", joint=name, biastype="affine", forcerange=(-most, most)
+            )
+
+        floor = _add(world, "body", name=FLOOR)
+        if settings.floor:  # Its priority makes its friction that of every contact with it.
+            _add(floor, "geom", name=FLOOR, type="plane", size=(0, 0, 1), priority=1)
+        for wall in layout.walls:
+            _add(world, "geom", type="box", pos=wall.centre, size=wall.half)
+        for name, box in layout.boxes.items():
+            _add(
+                _add(world, "body", name=f"box {name}", pos=box.centre),
+                "geom",
+                type="box",
+                size=box.half,
+            )
+        if thing := layout.object:
+            body = _add(world, "body", name=OBJECT, pos=layout.object_centre())
+            across = thing.radius**2 / 4 + thing.height**2 / 12
+            inertia = thing.mass * np.diag([across, across, thing.radius**2 / 2])
+            _add(body, "freejoint")
+            _add_inertial(body, Inertial(thing.mass, np.zeros(3), inertia))
+            size, friction = (thing.radius, thing.height / 2), (1, 0.02, 0.002)
+            _add(body, "geom", type="cylinder", size=size, friction=friction, condim=6)
+        contact = self._add("contact")
+        for link, other in ignored:
+            named = link_body(other) if other in urdf.links else f"box {other}"
+            _add(
+                contact, "exclude", body1=link_body(link), body2=other if other == FLOOR else named
+            )
+        self._add_sensors()
+
+    def __str__(self) -> str:
+        return tostring(self._xml, "unicode")
+
+    def _add(self, tag: str, **values: ArrayLike) -> Element:
+        return _add(self._xml, tag, **values)
+
+    def _add_joint(self, body: Element, joint: Joint) -> None:
+        if joint.type in ("planar", "floating") and joint is not self._robot.urdf.free_joint:
+            planar = joint.type == "planar"
+            for axis in np.linalg.svd(joint.axis[None])[2][1:] if planar else np.eye(3):
+                _add(body, "joint", type="slide", axis=axis)
+            _add(body, "joint", type="hinge" if planar else "ball", axis=joint.axis)
+        if joint.name not in self._robot.urdf.movable:
+            return
+        element = _add(
+            body,
+            "joint",
+            name=joint.name,
+            type="slide" if joint.type == "prismatic" else "hinge",
+            axis=joint.axis,
+            damping=joint.damping,
+            frictionloss=joint.friction,
+        )
+        if joint.mimic:
+            leader, factor, offset = joint.mimic
+            line = offset, factor, 0, 0, 0
+            _add(self._equalities, "joint", joint1=joint.name, joint2=leader, polycoef=line)
+        elif joint.locked:
+            _add(self._equalities, "joint", joint1=joint.name, polycoef=(joint.lower, 0, 0, 0, 0))
+        elif joint.lower < joint.upper and joint.upper - joint.lower < math.inf:
+            element.set("range", _text((joint.lower, joint.upper)))
+
+    def _add_shape(self, body: Element, shape: Shape, meets_the_robot: bool) -> None:
+        kinds: list[dict[str, ArrayLike]] = []
+        if shape.filename:
+            for corners, _ in hulls(find_mesh(shape.filename, self._robot.urdf.path), shape.size):
+                mesh = _add(self._assets, "mesh", name=len(self._assets), vertex=corners)
+                kinds.append({"mesh": mesh.attrib["name"]})
+        else:
+            halves = {"box": 0.5, "sphere": 1}.get(shape.kind, (1, 0.5))
+            kinds.append({"size": np.maximum(shape.size * np.array(halves), LEAST)})
+        for kind in kinds:
+            geom = _add(body, "geom", type=shape.kind, conaffinity=int(meets_the_robot), **kind)
+            _placed(geom, shape.origin)
+
+    def _add_sensors(self) -> None:
+        """The joints' positions, velocities and efforts, and then the IMU's motion."""
+        robot, sensors = self._robot, self._add("sensor")
+        for kind in ("jointpos", "jointvel", "jointactuatorfrc"):
+            for name in robot.names:
+                _add(sensors, kind, joint=name)
+        if link := robot.settings.imu_link:
+            # An xbody is the link's own frame, and a body that of its inertia.
+            for kind, frame in (("quat", "xbody"), ("linvel", "body"), ("angvel", "body")):
+                _add(sensors, f"frame{kind}", objtype=frame, objname=link_body(link))
+
+
+def _add_inertial(body: Element, inertial: Inertial) -> None:
+    moments, axes = np.linalg.eigh(inertial.inertia)
+    frame = np.eye(4)
+    frame[:3] = np.c_[axes * np.linalg.det(axes), inertial.centre]
+    _placed(_add(body, "inertial", mass=inertial.mass, diaginertia=np.abs(moments)), frame)
+
+
+def _placed(element: Element, frame: Vector) -> Element:
+    turn = np.roll(Rotation.from_matrix(frame[:3, :3]).as_quat(), 1)
+    element.attrib |= {"pos": _text(frame[:3, 3]), "quat": _text(turn)}
+    return element
+
+
+def _add(parent: Element, tag: str, **values: ArrayLike) -> Element:
+    return SubElement(parent, tag, {key: _text(value) for key, value in values.items()})
+
+
+def _text(value: ArrayLike) -> str:
+    return " ".join(map(str, np.ravel(value).tolist()))

@@ -51,6 +51,24 @@ def test_an_effort_accelerates_by_newtons_law(arm, scale):
         )
 
 
+@pytest.mark.parametrize("damping", [0.5, [3, 30], {"elbow": 3, "shoulder": 3}])
+def test_a_soft_servo_sags_by_its_stiffness(arm, damping):
+    level = joint("elbow", "upper", "fore", "0.3 0 0", "0 1 0")
+    with arm(robot={"servo": {"stiffness": 20, "damping": damping}}, elbow=level) as world:
+        seen = after(world, 900, "position", [1, 0])
+    assert seen.position == pytest.approx([1, 0.5 * 9.81 * 0.1 / 20], abs=0.001)
+
+
+def test_a_soft_servo_moves_like_a_damped_spring(arm):
+    robot = {"joints": ["shoulder"], "servo": {"stiffness": 2, "damping": 0.1}}
+    with arm(robot=robot, simulator={"time_step": 0.001}) as world:
+        inertia = 0.02 + 0.15**2 + 0.5 * 0.4**2
+        decay = 0.1 / 2 / inertia
+        half_period = np.pi / np.sqrt(2 / inertia - decay**2)
+        seen = after(world, round(100 * half_period), "position", [0.3])
+    assert seen.position[0] == pytest.approx(0.3 * (1 + np.exp(-decay * half_period)), abs=0.005)
+
+
 def test_a_command_arrives_after_the_delay(arm):
     with arm(simulator={"delay": 0.05}) as world:
         assert after(world, 5, "velocity", [1, 0]).position[0] == pytest.approx(0, abs=1e-6)

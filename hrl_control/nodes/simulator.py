@@ -1,4 +1,4 @@
-"""The simulator node: PyBullet behind the topics of ros2_control."""
+"""The simulator node: a physics engine behind the topics of ros2_control."""
 
 import math
 import time

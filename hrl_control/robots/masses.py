@@ -1,7 +1,7 @@
 """The masses and inertias with which a URDF is simulated."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -39,17 +39,19 @@ def as_written(urdf: Urdf, version: int) -> dict[str, Inertial]:
     return inertials | dict.fromkeys(stand_ins(urdf, version), STAND_IN)
 
 
-def longest_step(urdf: Urdf) -> float:
-    """Return the step that the joints' damping allows, but at least `SHORTEST_STEP`."""
+def longest_step(urdf: Urdf, servos: Mapping[str, float]) -> float:
+    """Return the step that the damping of joints and `servos` allows, or `SHORTEST_STEP`."""
     inertials, steps = as_written(urdf, 2), [np.inf]
-    for name, (turning, sliding) in _damping(urdf, inertials).items():
+    for name, (turning, sliding) in _damping(urdf, inertials, servos).items():
         mass, _, inertia = inertials[name]
         steps += [np.linalg.eigvalsh(inertia)[0] / turning] if turning else []
         steps += [mass / sliding] if sliding else []
     return max(min(steps) / DAMPED, SHORTEST_STEP)
 
 
-def simulated(urdf: Urdf, fixed_base: bool, step: float) -> dict[str, Inertial]:
+def simulated(
+    urdf: Urdf, fixed_base: bool, step: float, servos: Mapping[str, float]
+) -> dict[str, Inertial]:
     """Return each link's inertial, raised where PyBullet would freeze or blow up with it.
 
     PyBullet applies damping as a force from the last step's velocity, which is unstable for a
@@ -57,7 +59,7 @@ def simulated(urdf: Urdf, fixed_base: bool, step: float) -> dict[str, Inertial]:
     """
     inertials = as_written(urdf, 2)
     bearing = {j.child for name, each in inertials.items() if each.mass for j in urdf.above(name)}
-    damping = _damping(urdf, inertials, fixed_base)
+    damping = _damping(urdf, inertials, servos, fixed_base)
     for name, (mass, centre, inertia) in inertials.items():
         moves = urdf.bodies[name] == name and (name != urdf.root or not fixed_base)
         turning, sliding = DAMPED * step * damping.get(name, np.zeros(2))
@@ -88,16 +90,17 @@ def combined(parts: Iterable[tuple[Vector, Inertial]]) -> Inertial:
 
 
 def _damping(
-    urdf: Urdf, inertials: dict[str, Inertial], fixed_base: bool = True
+    urdf: Urdf, inertials: dict[str, Inertial], servos: Mapping[str, float], fixed_base: bool = True
 ) -> dict[str, Vector]:
     """Return the damping of the turning and the sliding joints, on each body's heaviest link."""
     heaviest = {
         urdf.bodies[name]: name for name in sorted(inertials, key=lambda n: inertials[n].mass)
     }
     damping = defaultdict[str, Vector](lambda: np.zeros(2))
-    for joint in filter(lambda joint: joint.damping, urdf.movable.values()):
+    for joint in urdf.movable.values():
+        amount = joint.damping + servos.get(joint.name, 0)
         for body in {urdf.bodies[joint.parent], joint.child} - (
             {urdf.root} if fixed_base else set()
         ):
-            damping[heaviest[body]][int(joint.type == "prismatic")] += joint.damping
+            damping[heaviest[body]][int(joint.type == "prismatic")] += amount
     return damping

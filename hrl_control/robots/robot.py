@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from hrl_control.core.contract import SECOND
-from hrl_control.core.errors import UserError
+from hrl_control.core.errors import UserError, unknown
 from hrl_control.core.resources import locate
 from hrl_control.core.settings import as_argument
 from hrl_control.robots.description import read_description
 from hrl_control.robots.elements import Joint
-from hrl_control.robots.settings import RobotSettings
+from hrl_control.robots.settings import Gains, RobotSettings
 from hrl_control.robots.urdf import Urdf
 
 LEVER = 0.1  # m in a sliding joint that count like one radian in a turning one
@@ -75,10 +75,21 @@ class Robot:
         self.bolted = all(self.is_carried(joint.child) for joint in joints)
         self.fingers = np.isin(self.names, list(settings.gripper))
         self.start = np.array([self.start_of(name) for name in self.names])
+        gains = np.array([self._by_joint(*each) for each in settings.servo])
+        if gains.any() and not gains[0].all():
+            raise UserError("robot.servo.stiffness must be above 0 for every joint, or left out")
+        self.servo = gains if gains.any() else None
+        """A row of stiffnesses and one of dampings, if the task gives them."""
 
     def joint(self, name: str) -> Joint:
         """Return a joint with the limits in force."""
         return self._joints.get(name) or self.urdf.joint(name)
+
+    def servo_damping(self, step: float) -> dict[str, float]:
+        """Return how strongly each servo answers a velocity within one physics step."""
+        if self.servo is None:
+            return {}
+        return dict(zip(self.names, ([step, 1] @ self.servo).tolist(), strict=True))
 
     def start_of(self, name: str) -> float:
         return self.position_of(name, {})
@@ -126,6 +137,16 @@ class Robot:
                 f"{key} puts '{name}' at {position:g}, outside its limits {joint.lower:g} to "
                 f"{joint.upper:g}; angles are in radians"
             )
+
+    def _by_joint(self, key: str, given: Gains) -> list[float]:
+        if isinstance(given, dict):
+            for name in given.keys() - set(self.names):
+                raise unknown(f"joint in robot.servo.{key},", name, self.names)
+            given = [given[name] for name in self.names if name in given]
+        values = given if isinstance(given, list) else [given] * len(self.names)
+        if len(values) != len(self.names):
+            raise UserError(f"robot.servo.{key} needs one number, or one for each of {self.names}")
+        return values
 
     def _narrow(self, name: str) -> Joint:
         joint, given = self.urdf.joint(name), self.settings.limits.get(name)

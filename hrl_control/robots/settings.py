@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, NonNegativeFloat
 
 from hrl_control.core.contract import Interface
 from hrl_control.core.settings import Settings, setting
@@ -15,12 +15,26 @@ class LimitSettings(Settings):
     effort: float | None = setting(None, "The highest effort.", "N m or N", gt=0)
 
 
+Gains = NonNegativeFloat | list[NonNegativeFloat] | dict[str, NonNegativeFloat]
+
+
+class ServoSettings(Settings):
+    stiffness: Gains = setting(
+        0.0,
+        "Of the robot's own position servo, for simulation: one number, or one a joint as a list "
+        "or by name. 0: a stiff servo of simulator.servo_bandwidth.",
+        "N m/rad or N/m",
+    )
+    damping: Gains = setting(0.0, "Of that servo, likewise.", "N m s/rad or N s/m")
+
+
 class RobotSettings(Settings):
     urdf: str = setting(
         ..., "A URDF or xacro file, relative to the task file or as a package:// URL."
     )
     xacro_arguments: dict[str, str | bool | int | float] = setting({}, "Values for its arguments.")
     limits: dict[str, LimitSettings] = {}  # noqa: RUF012
+    servo: ServoSettings = ServoSettings()
     joints: list[str] = setting(
         [],
         "The driven joints, in command order. Empty: all. Others are held at their "

@@ -45,7 +45,8 @@ class World:
         self.robot, self.time = robot, time
         self._seed, self._trial = seed, trials_done
         current = robot.settings.physics_version > 1
-        longest = min(settings.time_step, longest_step(robot.urdf) if current else math.inf)
+        damped = longest_step(robot.urdf, robot.servo_damping(settings.time_step))
+        longest = min(settings.time_step, damped if current else math.inf)
         self._substeps = math.ceil(robot.tick / SECOND / longest - 1e-9)
         self._levers = robot.levers.tolist() if current else [1.0] * len(robot.names)
         self._step = robot.tick / SECOND / self._substeps

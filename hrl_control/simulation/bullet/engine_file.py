@@ -30,7 +30,7 @@ def write_engine_file(robot: Robot, folder: Path, step: float, visuals: bool) ->
     urdf, version = robot.urdf, robot.settings.physics_version
     inertials = masses.as_written(urdf, version)
     if version > 1:
-        inertials = masses.simulated(urdf, robot.fixed_base, step)
+        inertials = masses.simulated(urdf, robot.fixed_base, step, robot.servo_damping(step))
     xml, shapes, hosts = Element("robot", name="robot"), Shapes(robot, folder), _hosts(robot)
     members: dict[str, list[tuple[str, Vector]]] = {}
     for name, (host, frame) in hosts.items():

@@ -2,6 +2,8 @@
 
 from contextlib import nullcontext
 
+import numpy as np
+
 from hrl_control.core.contract import GRAVITY, Interface, Vector
 from hrl_control.simulation.bullet.body import Body
 from hrl_control.simulation.bullet.contacts import FLOOR, Contacts
@@ -9,6 +11,8 @@ from hrl_control.simulation.bullet.library import pybullet, silenced
 from hrl_control.simulation.bullet.scenery import Scenery
 from hrl_control.simulation.display import require_display
 from hrl_control.simulation.simulator import Numbers, Pose, Setup, Simulator
+
+FASTEST = 100  # rad/s or m/s, to which PyBullet limits every joint
 
 
 class Bullet(Simulator):
@@ -40,6 +44,7 @@ class Bullet(Simulator):
         self.link_count = len(self.links)
         self._joints = [self.links[robot.joint(name).child] for name in robot.names]
         self._efforts, self._released = robot.max_effort.tolist(), False
+        self._targets: Numbers | None = None  # of the robot's own servo
         self.scenery, self.ignored = Scenery(self.client, layout), []
         """The pairs that pass through each other."""
         self._tracked = self.scenery.body if layout.object else self.body
@@ -53,7 +58,8 @@ class Bullet(Simulator):
         self._imu_in_inertial_frame = pybullet.invertTransform(*inertial_frame)
 
     def drive(self, interface: Interface, values: Numbers) -> None:
-        efforts = self._efforts
+        efforts, own = self._efforts, self.setup.robot.servo is not None
+        self._targets = values if own and interface == "position" else None
         if interface == "position":
             gains = [self.setup.settings.servo_bandwidth * self.setup.step] * len(efforts)
             self._motors(
@@ -71,6 +77,8 @@ class Bullet(Simulator):
     def advance(self, steps: int, torques: Numbers | None = None) -> None:
         model = self._model
         for _ in range(steps):
+            if self._targets is not None:
+                self._pull(self._targets)
             if torques:
                 self._motors(pybullet.TORQUE_CONTROL, forces=torques)  # They last for one step.
             if model.mimics:
@@ -109,6 +117,17 @@ class Bullet(Simulator):
         if self.client >= 0:  # PyBullet gives the number to the next world.
             pybullet.disconnect(self.client)
         self.client = -1
+
+    def _pull(self, targets: Numbers) -> None:
+        """Exert the servo's effort, by a motor that never gets to its speed."""
+        robot, (position, velocity, _) = self.setup.robot, self.joints()
+        assert robot.servo is not None
+        effort = robot.servo[0] * np.subtract(targets, position) - robot.servo[1] * velocity
+        self._motors(
+            pybullet.VELOCITY_CONTROL,
+            targetVelocities=np.copysign(FASTEST, effort).tolist(),
+            forces=np.minimum(np.abs(effort), robot.max_effort).tolist(),
+        )
 
     def _motors(self, mode: int, **values: Numbers) -> None:
         pybullet.setJointMotorControlArray(

@@ -41,7 +41,7 @@ class Mjcf:
         world, self._assets = self._add("worldbody"), self._add("asset")
         self._equalities, self._actuators = self._add("equality"), self._add("actuator")
 
-        inertials = masses.simulated(urdf, robot.fixed_base, 0)
+        inertials = masses.simulated(urdf, robot.fixed_base, 0, {})
         root = _add(
             world, "body", name=link_body(urdf.root), pos=(0, 0, robot.settings.base_height)
         )

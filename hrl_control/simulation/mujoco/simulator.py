@@ -17,7 +17,7 @@ mujoco.set_mju_user_warning(lambda _: None)  # It would write a file in the user
 
 
 class Mujoco(Simulator):
-    """A servo's effort is its gain times the error in velocity, up to the joint's limit.
+    """Without `robot.servo`, an effort is a gain times the error in velocity, up to its limit.
 
     The gain is the joint's inertia over the step, the most that cannot chatter at that limit.
     """
@@ -46,7 +46,8 @@ class Mujoco(Simulator):
         self._dofs = [model.joint(name).dofadr[0] for name in (*robot.names, *robot.held)]
         self._gains = 1 / model.dof_invweight0[self._dofs] / setup.step
         data.ctrl = [robot.start_of(name) for name in (*robot.names, *robot.held)]
-        self._tune(slice(None), "position")
+        self._tune(slice(self._count, None), "position")
+        self._tune(slice(self._count), "position")
         self._pushed = False
         self._refresh()
 
@@ -114,6 +115,8 @@ class Mujoco(Simulator):
         bandwidth, gains = self.setup.settings.servo_bandwidth, self._gains[servos]
         damping = gains * (interface != "effort")
         stiffness = gains * bandwidth * (interface == "position")
+        if interface == "position" and not servos.start and self.setup.robot.servo is not None:
+            stiffness, damping = self.setup.robot.servo
         self.model.actuator_gainprm[servos, 0] = stiffness if interface == "position" else damping
         self.model.actuator_biasprm[servos, 1:3] = -np.c_[stiffness, damping]
         self._tuned = interface, bandwidth

@@ -5,6 +5,7 @@ from importlib import import_module
 BENCHMARKS = [
     "standup",
     "robustness",
+    "engines",
     "bodies",
     "peers",
     "nodes",

@@ -1,8 +1,11 @@
-"""A learning tick beside a bare PyBullet tick, and how soon the command answers."""
+"""A learning tick beside a tick of each bare engine, and how soon the command answers."""
 
+import copy
 import time
 from statistics import median
 from tempfile import TemporaryDirectory
+
+import mujoco
 
 from bench.tools import SEEDS, header, hrl, row
 from hrl_control.runs.direct import run_directly
@@ -27,7 +30,7 @@ def commands_of(task, trials):
     return commands
 
 
-def bare_tick(task, commands):
+def bare_pybullet(task, commands):
     """Return the seconds for commanding the joints, stepping and reading the sensors.
 
     A step's time depends on its contacts, so it gets the commands of the learning run.
@@ -54,6 +57,21 @@ def bare_tick(task, commands):
         return (time.perf_counter() - began) / sum(map(bool, commands))
 
 
+def bare_mujoco(task, commands):
+    steps = round(1 / task.robot.settings.rate / task.config.simulator.time_step)
+    with simulate(task, RunOptions()) as world:
+        model, data = world.simulator.model, world.simulator.data
+        start, began = copy.copy(data), time.perf_counter()
+        for target in commands:
+            if target is None:
+                mujoco.mj_copyData(data, model, start)
+                continue
+            data.ctrl = target
+            mujoco.mj_step(model, data, steps)
+            data.sensordata.tolist()
+        return (time.perf_counter() - began) / sum(map(bool, commands))
+
+
 def learning_tick(task, trials):
     """Return the seconds for each tick of a run, with its planning and its checkpoints."""
     with TemporaryDirectory() as folder:
@@ -62,10 +80,11 @@ def learning_tick(task, trials):
 
 
 def main():
-    task = build_task(with_changes(read_task("standup"), {"seed": SEEDS[0]}))
-    learning_tick(task, 3)
-    header("trials", "learning tick µs", "bare tick µs", "ratio")
-    for trials in (15, 150):
-        own, bare = learning_tick(task, trials), bare_tick(task, commands_of(task, trials))
-        row(trials, f"{own * 1e6:.0f}", f"{bare * 1e6:.0f}", f"{own / bare:.2f}")
+    header("engine", "trials", "learning tick µs", "bare tick µs", "ratio")
+    for engine, bare_tick in (("pybullet", bare_pybullet), ("mujoco", bare_mujoco)):
+        changes = {"seed": SEEDS[0], "simulator.engine": engine}
+        learning_tick(task := build_task(with_changes(read_task("standup"), changes)), 3)
+        for trials in (15, 150):
+            own, bare = learning_tick(task, trials), bare_tick(task, commands_of(task, trials))
+            row(engine, trials, f"{own * 1e6:.0f}", f"{bare * 1e6:.0f}", f"{own / bare:.2f}")
     print(f"\nhrl --help: {median(hrl('--help')[1] for _ in range(5)):.2f} s")

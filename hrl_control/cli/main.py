@@ -14,8 +14,8 @@ from hrl_control.core.errors import UserError, exit_status
 
 OPERATIONS = [
     ("start", "hrl/start", "let a run on hardware move the robot"),
-    ("pause", "hrl/pause", "stop the robot now, until the next start"),
-    ("stop", "hrl/stop", "stop the robot now, and end the run"),
+    ("pause", "hrl/pause", "stop the robot, until the next start"),
+    ("stop", "hrl/stop", "stop the robot, and end the run"),
     ("next", "hrl/next_trial", "say that the robot is ready for its next trial"),
 ]
 

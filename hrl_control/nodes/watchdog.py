@@ -27,6 +27,7 @@ class WatchdogNode(TaskNode):
     """Stops and holds the robot when the skill that commands it falls silent, until one is back."""
 
     priority = WATCHDOG
+    _ending = False
 
     def __init__(self, *args: Any) -> None:
         super().__init__("watchdog", *args)
@@ -45,6 +46,9 @@ class WatchdogNode(TaskNode):
     @property
     def settled(self) -> bool:
         return self._watchdog.settled
+
+    def wind_down(self) -> None:
+        self._ending = True
 
     def close(self) -> None:
         if self._watchdog.holds:
@@ -77,7 +81,7 @@ class WatchdogNode(TaskNode):
     def _poll(self) -> None:
         command, silence = self._watchdog.poll(now := time.monotonic())
         self._send(command, now)
-        if silence:
+        if silence and not self._ending:  # At the end of a run, the skill may simply go first.
             reason = f"{self.task.config.skill} was silent for {silence:.2f} s"
             self._commands.report_stop(reason, self._sensors.time)
 

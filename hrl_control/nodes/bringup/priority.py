@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-SKILL, WATCHDOG = 20, 30  # below the 50 of controller_manager
+STOP_CALL, SKILL, WATCHDOG = 10, 20, 30  # below the 50 of controller_manager
 REFUSED = (
     "Real-time priority is not allowed, so a busy machine may stop the robot needlessly; give "
     "this user an rtprio limit, as for controller_manager."

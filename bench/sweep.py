@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from tempfile import TemporaryDirectory
 
-from bench.speed import bare_tick, commands_of
+from bench.speed import bare_pybullet, commands_of
 from bench.tools import STANDUP_SEEDS, header, hrl, row
 from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task
@@ -21,7 +21,7 @@ def bare():
     commands = commands_of(task := build_task(read_task("standup")), 30)
     began = time.perf_counter()
     with ProcessPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        list(pool.map(bare_tick, [task] * 4, [commands] * 4))
+        list(pool.map(bare_pybullet, [task] * 4, [commands] * 4))
     return time.perf_counter() - began
 
 

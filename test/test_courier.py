@@ -10,14 +10,13 @@ from support import hrl, learn, task_of, trials_of, walk
 
 from bench.courier import PLANNERS, floor
 from hrl_control.core.errors import UserError
-from hrl_control.planners.catalogue import NEURAL
 from hrl_control.scenes.floor_plan import FloorPlan, neighbours
 from hrl_control.simulation.bullet.library import pybullet
 from hrl_control.tasks.orders import NONE, Orders
 
 MAP = "#####\n#A.b#\n#####\n"
 TORCH = pytest.mark.skipif(not find_spec("torch"), reason="'make fun' installs PyTorch")
-KINDS = [pytest.param(kind, marks=[TORCH] * (kind in NEURAL)) for kind in PLANNERS]
+KINDS = [pytest.param(kind, marks=[TORCH] * (kind in ("fun", "lstm"))) for kind in PLANNERS]
 
 
 def steps_of(history):

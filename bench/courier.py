@@ -11,24 +11,23 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import get_args
 
 import numpy as np
 
 from bench.tools import BIN, SEEDS, header, peak_memory, row, setting, spread, trials_of
-from hrl_control import PlannerSettings
 from hrl_control.core.checkpoints import Checkpoints
+from hrl_control.planners.settings import BUILT_IN
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.evaluation import evaluate
 from hrl_control.runs.folder import open_run
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import simulate, train
-from hrl_control.skills.catalogue import build_skill
-from hrl_control.tasks.catalogue import build_task
+from hrl_control.skills.runner import SkillRunner
 from hrl_control.tasks.files import read_task, with_changes
 
-PLANNERS = get_args(PlannerSettings.model_fields["type"].annotation)
+PLANNERS = list(BUILT_IN)
 BUDGET = 15_000  # robot seconds, on the large map
 QUICK = 12  # wall seconds; a slower run gets one seed, and not three
 DELIVERIES = 50
@@ -67,9 +66,9 @@ def learn(kind, seed, changes, budget):
                 hear(outcome)
                 waits.extend([] if ends_trial else [time.perf_counter() - began])
 
-            supervisor.hear, skill = timed, build_skill(task, Checkpoints(Path(out)))
+            supervisor.hear, runner = timed, SkillRunner(task, Checkpoints(Path(out)))
             gc.freeze()  # as the nodes do
-            run_directly(supervisor, skill, world, stop=lambda: world.time > budget * 1e9)
+            run_directly(supervisor, runner, world, stop=lambda: world.time > budget * 1e9)
         result = history.summary() | {"memory": peak_memory(os.getpid()), "waits": waits}
         if history.passed >= task.config.trials.streak:
             result["success"] = evaluate(Path(out), 100, {"seed": seed + 100}).successes

@@ -14,7 +14,7 @@ from bench.problems.rooms import CELLS, DOORS, GAMMA, FourRooms, Mass, hallways
 from bench.problems.taxi import GymnasiumTaxi, Taxi, Taxis
 from bench.tools import SEEDS, header, row, spread
 from hrl_control import value_iteration
-from hrl_control.tasks.orders import NONE
+from hrl_control.subgoals.orders import NONE
 
 HAM_LEARNERS = {
     "ham that sees the hallway": ("ham", "stretch", 4, 0.7, 0),

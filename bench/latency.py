@@ -17,8 +17,8 @@ from hrl_control.nodes.bringup.context import ros
 from hrl_control.nodes.bringup.network import LOCAL_ONLY
 from hrl_control.nodes.process import spin, started
 from hrl_control.nodes.simulator import SimulatorNode
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.options import RunOptions
-from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, to_yaml, with_changes
 
 HEADER = "answered by", "s", "median µs", "99 % µs", "after the next tick", "never"

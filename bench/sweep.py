@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from bench.speed import bare_pybullet, commands_of
 from bench.tools import STANDUP_SEEDS, header, hrl, row
-from hrl_control.tasks.catalogue import build_task
+from hrl_control.runs.assembly import build_task
 from hrl_control.tasks.files import read_task
 
 

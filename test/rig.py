@@ -8,11 +8,12 @@ from support import ROOT
 
 from hrl_control.core.contract import SECOND, Outcome
 from hrl_control.preparation.template import reach_task
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.history import History
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.safety.states import State
-from hrl_control.skills.catalogue import build_monitor, build_skill
-from hrl_control.tasks.catalogue import build_task
+from hrl_control.skills.catalogue import build_monitor
+from hrl_control.skills.runner import SkillRunner
 from hrl_control.tasks.files import anchored, parse_task, read_task, with_changes
 
 ARM, SCARA = ROOT / "urdf/arm.urdf", ROOT / "docs/tutorial/scara.urdf.xacro"
@@ -44,10 +45,13 @@ def hardware_task(interface, changes=None, urdf=SCARA):
 
 class Rig:
     def __init__(self, task, kind="stiff"):
-        self.task, self.plant, self.skill = task, Plant(task, kind), build_skill(task)
-        self.skill.on_hardware = True
+        self.task, self.plant, self.runner = (
+            task,
+            Plant(task, kind),
+            SkillRunner(task, on_hardware=True),
+        )
         self.supervisor = Supervisor(task, History(), trials=100_000)
-        self.monitor = build_monitor(task, self.skill.gate, "robot")
+        self.monitor = build_monitor(task, self.runner.gate, "robot")
         self.monitor.on_change = self._on_change
         self.now, self.silent, self.plans = 0.0, False, True
         self.commands, self.stops, self.breaches = [], [], []
@@ -79,7 +83,7 @@ class Rig:
 
     def get_moving(self):
         assert self.monitor.state is State.RUNNING or self.start(), self.monitor.reason
-        assert self.run(20, lambda: self.plant.speed > 0.15 and self.skill.active)
+        assert self.run(20, lambda: self.plant.speed > 0.15 and self.runner.active)
 
     def stops_within(self, seconds):
         return self.run(seconds, lambda: self.monitor.state is State.STOPPED)
@@ -100,12 +104,12 @@ class Rig:
 
     def _answer(self, seen):
         while self.monitor.state is State.RUNNING:
-            self.skill.accept(self.supervisor.subgoal)
-            answer = self.skill.tick(seen) if self.skill.active else self.skill.outcome
+            self.runner.accept(self.supervisor.subgoal)
+            answer = self.runner.tick(seen) if self.runner.active else self.runner.outcome
             if not isinstance(answer, Outcome):
                 return answer
-            if self.skill.refusal:
-                self.monitor.stop(self.skill.refusal)
+            if self.runner.refusal:
+                self.monitor.stop(self.runner.refusal)
             self.supervisor.hear(answer)
         return None
 
@@ -120,6 +124,6 @@ class Rig:
     def _on_change(self):
         if self.monitor.state is State.STOPPED:
             self.stops.append(self.monitor.reason)
-            self.skill.setbacks += 1
+            self.runner.setbacks += 1
         if not self.monitor.state.active:
-            self.skill.abort()
+            self.runner.abort()

@@ -16,14 +16,14 @@ import pytest
 
 from hrl_control.cli.main import main
 from hrl_control.core.contract import SECOND, Ending, Outcome, Phase
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.supervisor import Supervisor
 from hrl_control.runs.training import simulate
 from hrl_control.scenes.floor_plan import neighbours
-from hrl_control.skills.catalogue import build_skill
-from hrl_control.tasks.catalogue import build_task
+from hrl_control.skills.runner import SkillRunner
 from hrl_control.tasks.files import read_task, with_changes
 
 ROOT = Path(__file__).parents[1]
@@ -71,7 +71,7 @@ def learn(task, trials=0, choose=None, watch=None):
         supervisor.planner.choose = lambda _: choose()
     with world_of(task) as world:
         on_tick = watch and (lambda: watch(world, supervisor))
-        run_directly(supervisor, build_skill(task), world, on_tick=on_tick)
+        run_directly(supervisor, SkillRunner(task), world, on_tick=on_tick)
     return supervisor.history
 
 

@@ -8,9 +8,9 @@ from support import learn, task_of
 
 from hrl_control.controllers.actor_critic import ActorCritic
 from hrl_control.controllers.network import GaussianNetwork
-from hrl_control.controllers.residual import ActorCriticController
 from hrl_control.controllers.settings import ControllerSettings
 from hrl_control.core.contract import Observation, Phase, Situation, SubGoal
+from hrl_control.skills.actor_critic import ActorCriticSkill
 
 
 def network(period=0.0):
@@ -45,17 +45,16 @@ def test_the_critic_converges_to_the_discounted_integral_of_the_reward():
 
 def value_after_one_tick(controller, *, reached=False, failed=False, rate=0.0):
     situation = Situation(np.array([0, rate]), 0, False, failed)
-    controller.begin(SubGoal(1, 1, Phase.PURSUE, 0, (0.0,)), situation)
+    controller.aim(SubGoal(1, 1, Phase.PURSUE, 0, (0.0,)), situation)
     controller.act((0.0,), Observation(0, (0.0,), (rate,)))
-    controller.observe(situation, 0.0, reached, 0.01)
+    controller.learn(situation, 0.0, reached, 0.01)
     return controller.to_arrays()["weights"][0, 0]
 
 
 def test_a_fall_is_punished_and_arriving_as_usual_is_rewarded():
     def fresh():
-        controller = ActorCriticController(
-            task_of("pendulum").robot, {"pivot": True}, ControllerSettings()
-        )
+        task = task_of("pendulum")
+        controller = ActorCriticSkill(task, task.gate(), ControllerSettings())
         controller.begin_trial(np.random.default_rng(0))
         return controller
 
@@ -86,18 +85,16 @@ def test_a_sub_goal_learns_from_the_progress_of_the_next():
     """The second sub-goal's progress is high only if the first one pushed forwards."""
     task = task_of("pendulum", {"robot.command_interface": "position"})
     settings = ControllerSettings(progress_reward=1, distance_reward=0, trace_time=0.5, authority=1)
-    controller, seen = (
-        ActorCriticController(task.robot, {"pivot": False}, settings),
-        Observation(0, [0.0], [0.0]),
-    )
+    task.circular = [False]
+    controller, seen = ActorCriticSkill(task, task.gate(), settings), Observation(0, [0.0], [0.0])
     for trial in range(150):
         controller.begin_trial(np.random.default_rng(trial))
         pushes = [0.0]
         for index in range(2):
             situation = Situation(np.zeros(2), index * (np.mean(pushes) > 0.1), False, False)
-            controller.begin(SubGoal(1, 1, Phase.PURSUE, index, (0.0,)), situation)
+            controller.aim(SubGoal(1, 1, Phase.PURSUE, index, (0.0,)), situation)
             for _ in range(20):
                 pushes += controller.act([0.0], seen)
-                controller.observe(situation, 0, False, 0.01)
+                controller.learn(situation, 0, False, 0.01)
             controller.rest()
     assert controller.to_arrays()["weights"][0, 1] > 0.5

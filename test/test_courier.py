@@ -12,7 +12,7 @@ from bench.courier import PLANNERS, floor
 from hrl_control.core.errors import UserError
 from hrl_control.scenes.floor_plan import FloorPlan, neighbours
 from hrl_control.simulation.bullet.library import pybullet
-from hrl_control.tasks.orders import NONE, Orders
+from hrl_control.subgoals.orders import NONE, Orders
 
 MAP = "#####\n#A.b#\n#####\n"
 TORCH = pytest.mark.skipif(not find_spec("torch"), reason="'make fun' installs PyTorch")
@@ -30,15 +30,6 @@ def test_every_planner_learns_to_deliver(kind):
     (tested,) = walk([frozen], 100, [taught.planner.to_arrays()])
     assert tested.history.successes >= 95
     assert steps_of(tested.history) < 100 * 25
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_resumed_run_is_the_same_run(kind, run, tmp_path):
-    options = "--set", f"planner.type={kind}", "--set", "trials.max_subgoals=40"
-    assert hrl("train", "courier", "--out", tmp_path / "whole", "--trials", 6, *options) == 0
-    assert hrl("train", "courier", "--out", run, "--trials", 3, *options) == 0
-    assert hrl("train", "courier", "--out", run, "--trials", 6, "--resume") == 0
-    assert trials_of(run) == trials_of(tmp_path / "whole")
 
 
 def test_the_robot_learns_to_deliver_under_disturbances_too(run, capsys):

@@ -5,6 +5,7 @@ from gymnasium.utils.env_checker import check_env
 from support import learn, task_of
 
 from hrl_control.runs.evaluation import PERTURBED
+from hrl_control.subgoals.catalogue import build_space
 
 
 def make(name, **options):
@@ -35,7 +36,9 @@ def test_it_judges_a_movement_as_a_run_does(sequence, stands):
     with make("StandUp", ticks=30) as env:
         env.reset(seed=0)
         for index in [*sequence, *[0] * 20]:
-            *_, over, cut, info = env.step(2 * np.divide(task.targets[index], task.robot.upper) - 1)
+            *_, over, cut, info = env.step(
+                2 * np.divide(build_space(task).targets[index], task.robot.upper) - 1
+            )
             if over or cut:
                 break
     assert (info["is_success"], over or cut) == (stands, True)

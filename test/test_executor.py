@@ -12,7 +12,7 @@ from hrl_control.core.contract import Ending, Observation, Outcome, Phase, SubGo
 from hrl_control.core.errors import UserError
 from hrl_control.nodes.io.trajectories import pack_trajectory, unpack_trajectory
 from hrl_control.robots.trajectory import Setpoints, Trajectory
-from hrl_control.skills.catalogue import build_skill
+from hrl_control.skills.runner import SkillRunner
 from hrl_control.tasks.files import read_task
 
 T = np.linspace(0, 2, 100)
@@ -42,7 +42,7 @@ class Rig:
 
     def __init__(self, task, top_speed=np.inf, drop=0, slider=1):
         self.slider = slider
-        self.skill, self.top_speed, self.drop = build_skill(task), top_speed, drop
+        self.runner, self.top_speed, self.drop = SkillRunner(task), top_speed, drop
         self.path, self.sent, self.setpoints, self.ids = [task.robot.start], [], None, 0
         self.run(Phase.START)
         self.sent.clear()
@@ -50,14 +50,14 @@ class Rig:
     def run(self, phase=Phase.PURSUE, ticks=10_000, target=None):
         start = () if phase is Phase.PURSUE else tuple(self.path[0])
         self.ids += 1
-        self.skill.accept(SubGoal(self.ids, 1, phase, 0, target or start))
+        self.runner.accept(SubGoal(self.ids, 1, phase, 0, target or start))
         return self.go_on(ticks)
 
     def go_on(self, ticks=10_000):
         for _ in range(ticks):
             now, here = len(self.path) / 100, self.path[-1]
             state = np.array([here, (here - self.path[-2:][0]) * 100])
-            answer = self.skill.tick(Observation(round(now * 1e9), *map(tuple, state)))
+            answer = self.runner.tick(Observation(round(now * 1e9), *map(tuple, state)))
             if isinstance(answer, Outcome):
                 return answer
             if answer:
@@ -116,14 +116,14 @@ def test_a_blocked_arm_fails_the_move_and_is_told_to_hold(task_file):
     rig.run(ticks=50)
     rig.top_speed = 0
     assert (rig.go_on().ending, len(rig.sent)) == (Ending.FAILURE, 1)
-    hold = rig.skill.command(Observation(0, rig.path[-1], [0] * 9))
+    hold = rig.runner.command(Observation(0, rig.path[-1], [0] * 9))
     assert hold.states[0, -1] == pytest.approx(rig.path[-1])
 
 
 def test_the_speed_changes_mid_motion_on_the_same_path(task_file):
     rig = Rig(task_of(task_file()))
     rig.run(ticks=50)
-    rig.skill.learner.settings = rig.skill.settings.changed({"speed": 0.5})
+    rig.runner.skill.settings = rig.runner.skill.settings.changed({"speed": 0.5})
     outcome = rig.go_on()
     assert outcome.ended - outcome.started == pytest.approx(3.5e9, abs=5e7)
     assert rig.corner_cut() < 0.01
@@ -138,23 +138,23 @@ def test_a_slow_duration_that_is_taken_back_stalls_nothing(task_file, key, slow,
     rig = Rig(task_of(task_file(subgoals={"moves": moves})))
     if phase is Phase.RETURN:
         rig.run()
-    usual = rig.skill.learner.settings
-    rig.skill.learner.settings = usual.changed({key: slow})
+    usual = rig.runner.skill.settings
+    rig.runner.skill.settings = usual.changed({key: slow})
     assert rig.run(phase, ticks=500) is None
     assert len(rig.sent[-1].times) <= 260
-    rig.skill.learner.settings = usual
+    rig.runner.skill.settings = usual
     assert rig.go_on(ticks=600).reached
 
 
 def test_a_move_whose_trajectory_never_ends_is_given_up(task_file):
     rig = Rig(task_of(task_file(DMP.fit(T / 4, 0.2 * EASE, names=CORNER.names))))
-    limited = rig.skill.gate.trajectory
+    limited = rig.runner.gate.trajectory
 
     def endless(*arguments):
         trajectory = limited(*arguments)
         return Trajectory(1e6 * trajectory.times, trajectory.states[:1])
 
-    rig.skill.gate.trajectory = endless
+    rig.runner.gate.trajectory = endless
     assert rig.run().ending is Ending.ABORTED
 
 
@@ -173,7 +173,7 @@ def test_wild_exploration_beside_a_joint_limit_stays_within_all_limits(task_file
     @given(st.integers(0, 1000))
     def check(seed):
         rig = Rig(task)
-        rig.skill.learner.begin_trial(np.random.default_rng(seed))
+        rig.runner.skill.begin_trial(np.random.default_rng(seed))
         rig.run()
         assert (np.abs(rig.path) <= task.robot.upper + 1e-9).all()
         assert (np.abs(np.diff(rig.path, axis=0)) * 100 <= task.robot.max_velocity * 1.001).all()

@@ -9,8 +9,8 @@ from processes import finished
 from support import ROOT, blocks, hrl, trials_of
 
 from hrl_control import Policy
+from hrl_control.runs.assembly import section_of
 from hrl_control.runs.folder import open_config, store_section
-from hrl_control.runs.sections import section_of
 
 NEW, TRAIN, EVAL = (shlex.split(line)[1:] for line in blocks("extending.md", "sh")[0].splitlines())
 OWN = TRAIN[4:]
@@ -21,7 +21,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "docs").symlink_to(ROOT / "docs")
     for name, code in zip(
-        ("bandit", "trim", "turn"), blocks("extending.md", "python"), strict=True
+        ("bandit", "trim", "turn", "fan"), blocks("extending.md", "python"), strict=True
     ):
         assert len(code.splitlines()) < 40
         (tmp_path / f"{name}.py").write_text(code)
@@ -59,6 +59,7 @@ def test_a_live_change_of_an_own_key_is_stored_with_the_copy_of_the_code(folder)
         ("planner.bonsu=1", "did you mean 'bonus'"),
         ("planner.bonus=-1", "greater than or equal to 0"),
         ("controller.trim_rat=1", "did you mean 'trim_rate'"),
+        ("subgoals.cuont=1", "did you mean 'count'"),
         ("task.angel=1", "did you mean 'angle'"),
         ("planner.type=q_lamda", "did you mean 'q_lambda'"),
         ("planner.type=trim.py:Trim", "subclass of Planner"),

@@ -14,6 +14,7 @@ from hrl_control.bags import cdr
 from hrl_control.core.contract import Ending, Outcome, Phase, SubGoal
 from hrl_control.nodes.io import messages
 from hrl_control.nodes.io.observations import Observations
+from hrl_control.subgoals.catalogue import build_space
 
 TICK = 10_000_000
 NAMES, TASK = ["hip", "knee"], task_of()
@@ -31,8 +32,8 @@ def over_the_wire(message):
     )
 )
 def test_a_sub_goal_arrives_exactly(subgoal):
-    message = over_the_wire(messages.pack_subgoal(subgoal, TASK, 0))
-    assert messages.unpack_subgoal(message, TASK) == subgoal
+    message = over_the_wire(messages.pack_subgoal(subgoal, build_space(TASK), 0))
+    assert messages.unpack_subgoal(message, build_space(TASK)) == subgoal
 
 
 @given(
@@ -44,9 +45,11 @@ def test_an_outcome_arrives_exactly(outcome):
 
 
 def test_a_target_that_is_not_finite_is_malformed():
-    message = messages.pack_subgoal(SubGoal(1, 1, Phase.PURSUE, 0, (math.nan, 0)), TASK, 0)
+    message = messages.pack_subgoal(
+        SubGoal(1, 1, Phase.PURSUE, 0, (math.nan, 0)), build_space(TASK), 0
+    )
     with pytest.raises(messages.MALFORMED):
-        messages.unpack_subgoal(message, TASK)
+        messages.unpack_subgoal(message, build_space(TASK))
 
 
 def joints(tick, velocity=None, **positions):

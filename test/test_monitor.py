@@ -246,7 +246,7 @@ def test_no_trial_begins_away_from_the_start_posture():
         assert rig.start()
         assert rig.stops_within(15)
         assert "does not reach its start posture: 'pivot'" in rig.monitor.reason
-        assert rig.skill.subgoal.index == -1
+        assert rig.runner.subgoal.index == -1
 
 
 @pytest.mark.parametrize("interface", ["position", "velocity", "trajectory"])

@@ -11,6 +11,7 @@ from urdfs import FOLDING, OUTSTRETCHED, PLAIN, joint, link, write_urdf
 from hrl_control import DMP, save
 from hrl_control.nodes.bringup.controllers_file import controllers_problems
 from hrl_control.preparation.collisions import collisions
+from hrl_control.subgoals.catalogue import build_space
 
 
 @pytest.fixture
@@ -32,14 +33,14 @@ def lowest_corner(shoulder, elbow):
 
 def test_the_written_task_stays_above_the_table(new):
     task = task_of(new(OUTSTRETCHED))
-    assert np.ptp(task.targets, axis=0).min() >= 0.25
-    assert lowest_corner(*np.transpose(task.targets)).min() > 0.01
+    assert np.ptp(build_space(task).targets, axis=0).min() >= 0.25
+    assert lowest_corner(*np.transpose(build_space(task).targets)).min() > 0.01
     assert not collisions(task)
 
 
 def test_the_written_task_keeps_links_apart_and_another_is_named(new, capsys):
     path = new(FOLDING)
-    assert max(elbow for _, elbow in task_of(path).targets) < 0.29
+    assert max(elbow for _, elbow in build_space(task_of(path)).targets) < 0.29
     # Both ends are free, and the way between them is not.
     assert hrl("check", path, "--set", "subgoals.grid.elbow=[0, 1.9]") == 2
     assert "'base' and 'fore' meet at or between the sub-goals" in capsys.readouterr().err

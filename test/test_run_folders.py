@@ -16,10 +16,10 @@ from urdfs import FOLDING, joint, link, write_urdf
 from hrl_control import DMP, save
 from hrl_control.core.errors import UserError
 from hrl_control.nodes.bringup.roster import rejoining
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.folder import open_run
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.resolving import resolve
-from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task
 
 T = np.linspace(0, 1, 50)

@@ -11,6 +11,7 @@ from support import learn, task_of, world_of
 from hrl_control.core.contract import ImuReading, Observation, Phase
 from hrl_control.runs.evaluation import CALM
 from hrl_control.simulation.bullet.library import pybullet
+from hrl_control.subgoals.catalogue import build_space
 
 SERVO_ALONE = {"controller.learn": False, "planner.learn": False}
 LINKS = ("torso", "thigh", "foot")
@@ -90,7 +91,8 @@ def test_the_search_for_a_slow_path_finds_one_for_a_longer_foot(task, tmp_path):
 
 def test_random_sequences_stand_in_under_two_of_a_thousand_trials():
     task, random = task_of(changes=SERVO_ALONE | CALM), np.random.default_rng(0)
-    history = learn(task, 600, choose=lambda: int(random.integers(task.subgoal_count)))
+    count = len(build_space(task).targets)
+    history = learn(task, 600, choose=lambda: int(random.integers(count)))
     assert history.successes / 600 < 0.002
 
 

@@ -9,7 +9,7 @@ from support import learn, task_of, world_of
 from hrl_control.core.contract import Ending, Outcome, Phase
 from hrl_control.runs.history import History
 from hrl_control.runs.supervisor import Supervisor
-from hrl_control.skills.catalogue import build_skill
+from hrl_control.skills.runner import SkillRunner
 
 
 def outcome_for(supervisor, ending=Ending.DONE, progress=0.0):
@@ -24,23 +24,23 @@ def steps_of(supervisor):
 @given(st.randoms(use_true_random=False))
 def test_late_lost_and_repeated_messages_change_nothing(random):
     task = task_of()
-    supervisor, skill = Supervisor(task, History(), trials=2), build_skill(task)
+    supervisor, runner = Supervisor(task, History(), trials=2), SkillRunner(task)
     subgoals, outcomes = [], []
     with world_of(task) as world:
         while subgoal := supervisor.subgoal:
             if subgoal not in subgoals and subgoal.phase is Phase.START:
                 world.reset()
             subgoals.append(subgoal)
-            skill.accept(subgoal)
-            skill.accept(random.choice(subgoals))
-            while skill.active:
-                if not isinstance(answer := skill.tick(world.observation), Outcome):
+            runner.accept(subgoal)
+            runner.accept(random.choice(subgoals))
+            while runner.active:
+                if not isinstance(answer := runner.tick(world.observation), Outcome):
                     world.command("position", answer)
                     world.step()
-            outcomes.append(skill.outcome)
+            outcomes.append(runner.outcome)
             supervisor.hear(random.choice(outcomes))
             if subgoals.count(subgoal) > 1:
-                supervisor.hear(skill.outcome)
+                supervisor.hear(runner.outcome)
     assert supervisor.history.trials == learn(task, 2).trials
 
 
@@ -79,10 +79,10 @@ def test_an_interrupted_trial_is_forgotten_and_repeated():
 
 def test_a_skill_that_missed_the_start_of_a_trial_aborts_it():
     task = task_of()
-    supervisor, skill = Supervisor(task, History()), build_skill(task)
+    supervisor, runner = Supervisor(task, History()), SkillRunner(task)
     supervisor.hear(outcome_for(supervisor))
-    skill.accept(supervisor.subgoal)
-    assert skill.outcome.ending is Ending.ABORTED
+    runner.accept(supervisor.subgoal)
+    assert runner.outcome.ending is Ending.ABORTED
 
 
 def test_the_user_is_told_early_that_no_sub_goal_is_reached(caplog):

@@ -25,6 +25,10 @@ PLAIN = {
     "shoulder": joint("shoulder", "base", "upper", "0 0 0.1"),
     "elbow": joint("elbow", "upper", "fore", "0.3 0 0"),
 }
+TOOL = {
+    "tool": link("tool", 0.5, "0.05 0 0", box="0.1 0.05 0.05"),
+    "flange": joint("flange", "fore", "tool", "0.4 0 0", kind="fixed"),
+}
 FOLDING = {
     "base": link("base", 5, "0 0 0.25", box="0.1 0.1 0.5"),
     "upper": link("upper", 1, "0.1 0 0", box="0.2 0.04 0.04"),

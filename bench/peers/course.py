@@ -4,8 +4,8 @@ import math
 
 import gymnasium
 
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.evaluation import PERTURBED
-from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task
 
 

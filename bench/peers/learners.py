@@ -11,10 +11,10 @@ import stable_baselines3
 import torch
 
 from bench.peers.course import Course, play
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.evaluation import PERTURBED, evaluate
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.training import train
-from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
 
 torch.set_num_threads(1)  # More are slower for networks this small.

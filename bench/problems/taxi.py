@@ -7,8 +7,8 @@ import numpy as np
 
 from bench.problems.domain import STEPS, WON, Domain, moved, slips
 from hrl_control import Hierarchy, Step, Subtask
+from hrl_control.subgoals.orders import NONE, Orders
 from hrl_control.tasks.files import read_task
-from hrl_control.tasks.orders import NONE, Orders
 
 STANDS = {"R": (0, 0), "G": (0, 4), "Y": (4, 0), "B": (4, 3)}
 NAMES = {cell: name for name, cell in STANDS.items()}

@@ -15,11 +15,11 @@ from hrl_control.cli.ros import require_ros
 from hrl_control.core.interrupts import Interrupt
 from hrl_control.nodes.bringup.network import environment
 from hrl_control.runs import training
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.resolving import resolve
 from hrl_control.simulation.display import require_display
-from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import parse_changes
 from hrl_control.tasks.settings import TrialSettings
 

@@ -39,8 +39,9 @@ def check(arguments: Namespace) -> int:
             description_problems,
         )
         from hrl_control.preparation.collisions import collisions, describe
+        from hrl_control.runs.assembly import build_task
         from hrl_control.runs.resolving import open_task
-        from hrl_control.tasks.catalogue import build_task
+        from hrl_control.subgoals.catalogue import build_space
         from hrl_control.tasks.files import parse_changes, with_changes
 
         task = build_task(
@@ -57,12 +58,14 @@ def check(arguments: Namespace) -> int:
         running = visit.problems(task) if visit and not problems else None
     if problems := problems + (running or []):
         raise UserError("\n  ".join(["the task does not fit its robot:", *problems]))
-    size = f"{len(task.robot.names)} joints and {task.subgoal_count} sub-goals"
+    size = f"{len(task.robot.names)} joints and {len(build_space(task).targets)} sub-goals"
     print(f"The task, with {size}, fits {' and '.join(against)}.")
     for each in found:
         print(f"No collision was found, but {describe(*each, task.robot.names)}.")
     if not any(link.collisions for link in task.robot.urdf.links.values()):
         print("The URDF has no collision shapes, so no collision can be found.")
+    elif not found and task.config.subgoals.grid and task.config.subgoals.moves:
+        print("Its postures and moves are free of collisions. The ways between them are unchecked.")
     elif not found:
         print("Its start, its sub-goals and the ways between them are free of collisions.")
     print("No running robot was found." if running is None else "The running robot fits too.")

@@ -1,1 +1,1 @@
-"""Controllers turn a sub-goal into joint commands."""
+"""The actor-critic that learns to pursue a posture."""

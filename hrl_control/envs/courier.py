@@ -1,7 +1,7 @@
 """The courier as an environment."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import gymnasium
 import numpy as np
@@ -9,13 +9,14 @@ import numpy as np
 from hrl_control.core.contract import Ending, Phase, SubGoal, Vector
 from hrl_control.core.errors import UserError
 from hrl_control.envs.joints import Step
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.direct import pursue
-from hrl_control.runs.dispatch import Dispatch, Report
 from hrl_control.runs.evaluation import CALM
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.training import simulate
-from hrl_control.skills.drive import DriveSkill
-from hrl_control.tasks.catalogue import build_task
+from hrl_control.skills.runner import SkillRunner
+from hrl_control.subgoals.cells import Cells
+from hrl_control.subgoals.space import Report
 from hrl_control.tasks.courier import Courier
 from hrl_control.tasks.files import read_task, with_changes
 
@@ -25,14 +26,14 @@ class CourierEnv(gymnasium.Env[Any, Any]):
 
     def __init__(self, task: str = "courier", changes: Mapping[str, Any] | None = None) -> None:
         built = build_task(with_changes(read_task(task), {**CALM, **(changes or {})}))
-        if not isinstance(built, Courier) or built.team:
-            raise UserError("Courier-v0 needs a task of the type courier, without a team")
-        self._task, self._dispatch = built, Dispatch(built, 0)
+        self._task, self._space = built, Cells(cast(Courier, built))
+        if built.team:
+            raise UserError("Courier-v0 needs a task without a team")
         self._world = simulate(built, RunOptions())
         self.observation_space = gymnasium.spaces.MultiDiscrete(
-            [len(built.domains[name]) for name in built.variables]
+            [len(self._space.domains[name]) for name in self._space.variables]
         )
-        self.action_space = gymnasium.spaces.Discrete(built.subgoal_count)
+        self.action_space = gymnasium.spaces.Discrete(len(self._space.targets))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -40,7 +41,7 @@ class CourierEnv(gymnasium.Env[Any, Any]):
         super().reset(seed=seed)
         self._trial, self._steps = int(self.np_random.integers(1, 2**62)), 0
         self._world.reset(self._trial)
-        self._driving = DriveSkill(self._task, None)
+        self._runner = SkillRunner(self._task)
         seen, *_, info = self._pursue(Phase.START, -1)
         return seen, info
 
@@ -52,13 +53,13 @@ class CourierEnv(gymnasium.Env[Any, Any]):
         self._world.close()
 
     def _pursue(self, phase: Phase, index: int) -> Step:
-        task, subgoal = self._task, SubGoal(self._steps, self._trial, phase, index, ())
-        outcome = pursue(subgoal, self._driving, self._world)
+        space, subgoal = self._space, SubGoal(self._steps, self._trial, phase, index, ())
+        outcome = pursue(subgoal, self._runner, self._world)
         report = Report(0, self._trial, index, outcome.ending, outcome.state, "")
-        outcome = self._dispatch.amend(outcome, [report])
+        outcome = space.amend(outcome, [report])
         state, success = np.array(outcome.state), outcome.ending is Ending.SUCCESS
-        facts = task.facts(state)
-        seen = np.array([task.domains[name].index(facts[name]) for name in task.variables])
-        info = {"is_success": success, "action_mask": task.available(state).astype(np.int8)}
-        cut = self._steps >= task.config.trials.max_subgoals
+        facts = space.facts(state)
+        seen = np.array([space.domains[name].index(facts[name]) for name in space.variables])
+        info = {"is_success": success, "action_mask": space.available(state).astype(np.int8)}
+        cut = self._steps >= self._task.config.trials.max_subgoals
         return seen, float(success), outcome.ending is not Ending.DONE, cut, info

@@ -1,18 +1,19 @@
 """Environments whose actions are joint commands."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import gymnasium
 import numpy as np
 
 from hrl_control.core.contract import SECOND, Ending, Observation, Phase, SubGoal, Vector
 from hrl_control.core.errors import UserError
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.evaluation import CALM
 from hrl_control.simulation.world import World
 from hrl_control.skills.referee import Referee
-from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import read_task, with_changes
+from hrl_control.tasks.joints import JointTask
 from hrl_control.tasks.pick_place import PickPlace
 from hrl_control.tasks.posture import PostureTask
 
@@ -26,6 +27,8 @@ class TaskEnv(gymnasium.Env[Any, Any]):
     The reward is the task's progress for each second, and `success_reward` at success.
     """
 
+    serves: type[JointTask] = PostureTask
+
     def __init__(
         self,
         task: str,
@@ -36,7 +39,10 @@ class TaskEnv(gymnasium.Env[Any, Any]):
         config = with_changes(read_task(task), {**CALM, **(changes or {})})
         # An episode is judged as one sub-goal that is as long as a whole trial.
         self._seconds = config.subgoals.duration * config.trials.max_subgoals
-        self._task = build_task(with_changes(config, {"subgoals.duration": self._seconds}))
+        built = build_task(with_changes(config, {"subgoals.duration": self._seconds}))
+        if not isinstance(built, self.serves):
+            raise UserError(f"this takes a {self.serves.__name__}; see PickPlace-v0 and Courier-v0")
+        self._task = built
         self._ticks, self._success_reward, robot = ticks, success_reward, self._task.robot
         self._gate, self._world = self._task.gate(), World(robot, config.simulator, config.scene)
         self._span = {
@@ -81,11 +87,9 @@ class TaskEnv(gymnasium.Env[Any, Any]):
 
     def _observe(self, observation: Observation) -> Any:
         """An angle that wraps comes as its sine and its cosine."""
-        if not isinstance(self._task, PostureTask):
-            raise UserError("this takes a task of postures; see PickPlace-v0 and Courier-v0")
         state = self._task.assess(observation).state
         posture, rates = np.split(state, 2)
-        wraps = np.array(self._task.circular)
+        wraps = np.array(cast(PostureTask, self._task).circular)
         parts = np.sin(posture[wraps]), np.cos(posture[wraps]), posture[~wraps], rates
         return np.concatenate(parts, dtype=np.float32)
 
@@ -97,6 +101,7 @@ class TaskEnv(gymnasium.Env[Any, Any]):
 class PickPlaceEnv(TaskEnv):
     """Progress is the nearness of the hand to the object, and of the object to the target."""
 
+    serves = PickPlace
     _task: PickPlace
 
     def _observe(self, observation: Observation) -> Any:

@@ -2,7 +2,7 @@
 
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -18,11 +18,10 @@ from hrl_control.nodes.io import topics
 from hrl_control.nodes.io.messages import pack
 from hrl_control.nodes.io.parameters import LiveSettings, declare
 from hrl_control.nodes.io.topics import RobotTopics, Topic
+from hrl_control.runs.assembly import build_task, section_of
 from hrl_control.runs.folder import store_section
 from hrl_control.runs.options import ROS_PARAMETERS, RunOptions
 from hrl_control.runs.resolving import resolve
-from hrl_control.runs.sections import section_of
-from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.task import Task
 
 
@@ -36,6 +35,10 @@ class TaskNode(Node):
     """Whether it goes on for a moment after the end, whether it has `settled` or not."""
     priority = 0
     """Above 0: its real-time priority, unless the robot is the built-in simulator."""
+    guests: Sequence["TaskNode"] = ()
+    """The nodes that it has made, which are served and closed with it."""
+    shares_arguments = False
+    """Whether ROS arguments that are not its own may be another node's."""
     _claim: socket.socket | None = None  # From Kilted on, rclpy destroys a half-made node too.
 
     def __init__(
@@ -124,7 +127,7 @@ class TaskNode(Node):
             if not name.startswith(ROS_PARAMETERS)
         }
         options = RunOptions.parse({k: given.pop(k) for k in RunOptions.model_fields if k in given})
-        if given.pop("launched", False) and given:  # The launch has checked this node's own.
+        if (given.pop("launched", False) or self.shares_arguments) and given:
             own = dict(section_of(resolve(options, {}), self._section))
             if foreign := [name for name in given if name not in own]:
                 self.get_logger().info(f"Ignoring parameters of other nodes: {', '.join(foreign)}.")

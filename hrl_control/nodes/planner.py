@@ -23,10 +23,10 @@ from hrl_control.nodes.io.messages import (
     unpack_outcome,
 )
 from hrl_control.nodes.io.team import Team
-from hrl_control.runs.dispatch import Report
 from hrl_control.runs.folder import open_run
 from hrl_control.runs.history import History
 from hrl_control.runs.supervisor import Supervisor
+from hrl_control.subgoals.space import Report
 from hrl_control.tasks.files import to_yaml
 
 RETRY = 0.2  # s
@@ -184,7 +184,7 @@ class PlannerNode(TaskNode):
             )
 
     def _publish(self, subgoal: SubGoal) -> None:
-        self._subgoals.publish(pack_subgoal(subgoal, self.task, self._time))
+        self._subgoals.publish(pack_subgoal(subgoal, self._supervisor.space, self._time))
 
     def _request_reset(self, subgoal: SubGoal) -> None:
         def on_reply(_: Future) -> None:  # An exception in here would crash the executor.

@@ -29,9 +29,10 @@ def started(makers: Sequence[Callable[[], TaskNode]]) -> Iterator[list[TaskNode]
     with ExitStack() as stack:
         nodes = []
         for make in makers:
-            nodes.append(node := make())
-            stack.callback(node.destroy_node)
-            stack.callback(node.close)
+            for node in (host := make(), *host.guests):
+                nodes.append(node)
+                stack.callback(node.destroy_node)
+                stack.callback(node.close)
         yield nodes
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, get_args
 from xml.etree import ElementTree
 
-from geometry_msgs.msg import PoseStamped
+from geometry_msgs.msg import PoseStamped, WrenchStamped
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import Imu, JointState
 from std_msgs.msg import Float64MultiArray, String
@@ -33,7 +33,7 @@ class SimulatorNode(TaskNode):
     """Advances a tick for each command in lock-step, or by the wall clock in real time.
 
     Under a controller_manager it is only the hardware, and stamps by the wall clock as that does.
-    Beside mock hardware it is only the camera that sees the object.
+    Beside mock hardware it is only the camera that sees the object, and the force sensor.
     """
 
     def __init__(self, *args: Any) -> None:
@@ -55,6 +55,7 @@ class SimulatorNode(TaskNode):
         own = self.topics
         self._poses = self.offer(own.object) if own.object else None
         self._imus = self.offer(own.imu) if own.imu and options.hardware != "mock" else None
+        self._wrenches = self.offer(own.wrench) if own.wrench in own.sensors else None
         self._joint_states = self._clock_topic = None
         if options.hardware == "pybullet":
             self._joint_states = self.offer(topics.HARDWARE_STATES)
@@ -157,6 +158,12 @@ class SimulatorNode(TaskNode):
             p.x, p.y, p.z, q.x, q.y, q.z, q.w = observation.object
             self._pose.header.stamp = stamp
             self._poses.publish(self._pose)
+        if self._wrenches and observation.wrench:
+            felt = WrenchStamped()
+            f, t = felt.wrench.force, felt.wrench.torque
+            f.x, f.y, f.z, t.x, t.y, t.z = observation.wrench
+            felt.header.stamp, felt.header.frame_id = stamp, self.task.robot.settings.wrench_link
+            self._wrenches.publish(felt)
         joints.position, joints.velocity = observation.position, observation.velocity
         joints.effort = self._world.effort
         if self._joint_states:

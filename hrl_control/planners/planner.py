@@ -17,7 +17,7 @@ Facts = Mapping[str, Any]
 
 
 class Problem(Protocol):
-    """A task as a planner sees it."""
+    """What a planner needs of a sub-goal space, or of a problem without a robot."""
 
     @property
     def subgoal_names(self) -> Sequence[str]: ...
@@ -60,12 +60,19 @@ class Planner(Learner, ABC):
 
     Settings: ClassVar[type[PlannerSettings]] = PlannerSettings
     settings: PlannerSettings
+    others = ""
+    """The `intent` of the rest of its team."""
 
     def __init__(
         self, problem: Problem, settings: PlannerSettings, hierarchy: Hierarchy | None = None
     ) -> None:
         self.problem, self.settings = problem, settings
         self.restore({})
+
+    @property
+    def intent(self) -> str:
+        """What it tells its team that it is doing."""
+        return ""
 
     @abstractmethod
     def choose(self, state: Vector) -> int:

@@ -2,14 +2,15 @@
 
 import itertools
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 
 from hrl_control.core.contract import Observation, Vector
 from hrl_control.preparation.clearance import Box, Clearance, Finding
 from hrl_control.simulation.bullet.contacts import Pair
-from hrl_control.tasks.posture import PostureTask
-from hrl_control.tasks.sequence import Sequence
+from hrl_control.subgoals.catalogue import build_space
+from hrl_control.tasks.joints import JointTask
 from hrl_control.tasks.task import Task
 
 TOUCH = -0.002  # m. PyBullet pads each hull by 1 mm, so parts that just touch are this far apart.
@@ -35,16 +36,16 @@ def collisions(task: Task) -> list[tuple[str, Finding]]:
                     found[finding.pair] = place, finding
 
         note("at the start", Box(robot.start, robot.start), pairs)
-        if isinstance(task, PostureTask):
-            targets = [robot.nearest(each, robot.start.tolist()) for each in task.targets]
+        postures = filter(None, build_space(task).targets)
+        if targets := [robot.nearest(each, robot.start.tolist()) for each in postures]:
             grid = Box.around(*np.array(targets))
             doubts = [each.pair for each in search(Box.around(robot.start, *grid), pairs)]
             note("at or between the sub-goals", grid, doubts)
             for box in _approaches(task, grid):
                 note("between the start and the sub-goals", box, doubts)
-        if isinstance(task, Sequence):  # A move may be meant to touch the scene's boxes.
+        if config.subgoals.moves:  # A move may be meant to touch the scene's boxes.
             fixed = [pair for pair in pairs if pair.other not in config.scene.boxes]
-            for place, path in _paths(task):
+            for place, path in _paths(cast(JointTask, task)):
                 doubts = [
                     each.pair
                     for each in clearance.search(Box.around(*path), dict.fromkeys(fixed, TOUCH), 50)
@@ -62,7 +63,7 @@ def describe(place: str, finding: Finding, joints: list[str]) -> str:
     return f"{finding.pair} could not be proven apart {place}; the least gap seen was {gap:.0f} mm"
 
 
-def _approaches(task: PostureTask, grid: Box) -> Iterator[Box]:
+def _approaches(task: Task, grid: Box) -> Iterator[Box]:
     """Cover the straight ways to the grid, and those on which each joint goes at its own speed."""
     start, speeds = task.robot.start, task.robot.max_velocity
     if ((grid.low <= start) & (start <= grid.high)).all():
@@ -73,7 +74,7 @@ def _approaches(task: PostureTask, grid: Box) -> Iterator[Box]:
         yield from (Box.around(*start + np.vstack(pair)) for pair in itertools.pairwise(stages))
 
 
-def _paths(task: Sequence) -> Iterator[tuple[str, Vector]]:
+def _paths(task: JointTask) -> Iterator[tuple[str, Vector]]:
     """Yield the joints' path of each move as taught, and of each way back to the start."""
     robot, thing = task.robot, task.config.scene.object
     pose, still = (*thing.places[0], 0, 0, 0, 1) if thing else None, 0 * robot.start

@@ -15,7 +15,7 @@ from hrl_control.reports.source import Source
 from hrl_control.reports.story import Story
 from hrl_control.reports.values import final_values
 from hrl_control.reports.verdict import verdict
-from hrl_control.tasks.courier import SUBGOALS
+from hrl_control.subgoals.cells import SUBGOALS
 from hrl_control.tasks.topics import interface_of
 
 

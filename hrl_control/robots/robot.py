@@ -55,8 +55,11 @@ class Robot:
             self.check_position(name, position, "robot.start")
         for name, position in settings.gripper.items():
             self.check_position(name, position, "robot.gripper")
-        for link in filter(None, (settings.imu_link, settings.hand_link)):
+        for link in filter(None, (settings.imu_link, settings.hand_link, settings.wrench_link)):
             self.urdf.link(link)
+        mount = self.urdf.carrier.get(settings.wrench_link)
+        if settings.wrench_link and not (mount and mount.type == "fixed"):
+            raise UserError("robot.wrench_link must hang on a fixed joint, as a sensor's link does")
 
         self.held = [j.name for j in self.urdf.driven if j.effort and j.name not in self.names]
         self.fixed_frame = settings.imu_link or self.urdf.root

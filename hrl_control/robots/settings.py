@@ -44,6 +44,9 @@ class RobotSettings(Settings):
         {}, "Joint positions at the start of a trial. Others start nearest to 0.", "rad or m"
     )
     imu_link: str = setting("", "The link that carries the IMU. Empty: no IMU.")
+    wrench_link: str = setting(
+        "", "The link that a force-torque sensor carries, if the task needs one. Empty: none."
+    )
     hand_link: str = setting("", "The link that skills of x, y and z move.")
     hand_balls: list[Annotated[list[float], Field(min_length=4, max_length=4)]] = setting(
         [[0.0, 0.0, 0.0, 0.05]],

@@ -34,7 +34,7 @@ def animate(run: Path, changes: dict[str, object], out: Path, trust_code: bool) 
         frame = Image.fromarray(camera.shoot()).reduce(2)
         targets = zip(world.robot.names, np.degrees(subgoal.target), strict=False)
         caption = "   ".join(f"{name} {angle:.0f}°" for name, angle in targets)
-        caption = caption or supervisor.task.subgoal_names[subgoal.index]
+        caption = caption or supervisor.space.subgoal_names[subgoal.index]
         text = f"{world.time / SECOND:.1f} s   sub-goal:  {caption}"
         ImageDraw.Draw(frame).text((10, 8), text, fill=(60, 60, 60), font_size=13)
         frames.append(frame)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.direct import run_directly
 from hrl_control.runs.fit import require_fit
 from hrl_control.runs.folder import load_policy, open_config
@@ -13,8 +14,7 @@ from hrl_control.runs.resolving import FROZEN
 from hrl_control.runs.supervisor import Supervisor, refuse_team
 from hrl_control.runs.training import simulate
 from hrl_control.simulation.world import World
-from hrl_control.skills.catalogue import build_skill
-from hrl_control.tasks.catalogue import build_task
+from hrl_control.skills.runner import SkillRunner
 from hrl_control.tasks.files import with_changes
 
 PERTURBED = {
@@ -46,9 +46,9 @@ def evaluate(
     refuse_team(task)
     policy = load_policy(run)
     history = History(policy["planner"])
-    supervisor, skill = Supervisor(task, history, trials=episodes), build_skill(task)
-    skill.learner.restore(policy[task.config.skill])
+    supervisor, runner = Supervisor(task, history, trials=episodes), SkillRunner(task)
+    runner.restore(policy)
     with simulate(task, RunOptions(), visuals=bool(on_tick)) as world:
         watch = (lambda: on_tick(world, supervisor)) if on_tick else None
-        run_directly(supervisor, skill, world, on_tick=watch)
+        run_directly(supervisor, runner, world, on_tick=watch)
     return history

@@ -9,10 +9,11 @@ from hrl_control.core.errors import UserError
 from hrl_control.core.resources import locate
 from hrl_control.core.settings import is_live
 from hrl_control.robots.robot import Robot
+from hrl_control.runs.assembly import section_of
 from hrl_control.runs.inputs import digest, file_of
-from hrl_control.runs.sections import section_of
+from hrl_control.tasks.catalogue import TASKS
 from hrl_control.tasks.files import CODE, files_of, with_files
-from hrl_control.tasks.posture import grid_targets
+from hrl_control.tasks.grid import grid_targets
 from hrl_control.tasks.settings import LEARNERS, Config
 
 APART, ASKEW = 0.005, 0.02  # m and rad, within which two calibrations of one robot agree
@@ -35,10 +36,22 @@ def require_fit(run: Path, stored: Config, config: Config) -> None:
         grid = {} if differences else stored.subgoals.grid
         if grid and grid_targets(old, grid) != grid_targets(new, grid):
             differences.append("other limits, over which subgoals.grid spreads its targets")
+    if not differences and stored.task != config.task and (names := _states(stored, config)):
+        differences.append(f"the state {names[0]}, not {names[1]}")
     if differences:
         raise UserError(
             f"{run} was learned with {'; '.join(differences[:10])}; keep that or start a new run"
         )
+
+
+def _states(stored: Config, config: Config) -> list[list[str]]:
+    """Return the names in both tasks' states, if they differ. A goal's features are among them."""
+    before = config.changed({"task": stored.task.changed({"type": config.task.type})})
+    try:
+        names = [TASKS[each.task.type](each).state_names for each in (before, config)]
+    except UserError:  # The old goal does not suit the new robot, or the new task has a fault.
+        return []
+    return names if names[0] != names[1] else []
 
 
 def _structure(config: Config) -> dict[str, Any]:
@@ -47,7 +60,7 @@ def _structure(config: Config) -> dict[str, Any]:
     contents = {
         key: f"content {digest(file_of(key, path))[:8]}"
         for key, path in paths.items()
-        if key != "robot.urdf" and path.is_file()
+        if key.startswith("subgoals") and path.is_file()
     }
     values = with_files(config, contents).model_dump()
     keys = [("robot", "command_interface"), ("subgoals", "grid")]
@@ -66,6 +79,8 @@ def _structure(config: Config) -> dict[str, Any]:
         **{f"{section}.{name}": values[section][name] for section, name in keys},
         "task.type": config.task.type.rpartition(":")[2],
         "planner.type": config.planner.type.rpartition(":")[2],
+        "subgoals.space": config.subgoals.space.rpartition(":")[2],
+        **{f"subgoals.{key}": value for key, value in (config.subgoals.model_extra or {}).items()},
         "subgoals.skill": config.subgoals.skill.rpartition(":")[2],
     }
 

@@ -84,7 +84,7 @@ def load_policy(run: Path) -> dict[str, Any]:
     checkpoints = Checkpoints(run)
     if not (trial := checkpoints.latest()):
         raise UserError(f"{run} has no finished trial, so no policy; train it first")
-    learners = "planner", read_config(run).skill
+    learners = "planner", *read_config(run).skills
     return {learner: without_history(checkpoints.load(learner, trial)) for learner in learners}
 
 

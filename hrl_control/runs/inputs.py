@@ -6,6 +6,7 @@ Each has a folder that is named by its content, so a copy never changes once it 
 import ast
 import copy
 import hashlib
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -42,6 +43,8 @@ def gather(config: Config, urdf: Urdf) -> dict[str, Files]:
 def file_of(key: str, path: Path) -> Files:
     if key in CODE:
         return _code(path)
+    if key == "simulator.model":
+        return _model(path)
     return {f"skill{path.suffix.lower()}": path.read_bytes()}
 
 
@@ -89,6 +92,32 @@ def _robot(urdf: Urdf) -> Files:
     ElementTree.indent(xml)
     text = ElementTree.tostring(xml, "utf-8")
     return {"robot.urdf": text} | {name: path.read_bytes() for path, name in copies.items()}
+
+
+def _model(path: Path) -> Files:
+    """Return an MJCF and the files that it includes or names, arranged as they are."""
+    paths, folders = [path := path.resolve()], {Path()}
+    names: list[tuple[Path, str]] = []
+    for source in paths:
+        try:
+            elements = list(ElementTree.parse(source).iter())
+        except ElementTree.ParseError as error:
+            raise UserError(f"simulator.model {source} is no valid MJCF: {error}") from None
+        for element in elements:
+            for key, value in element.items():
+                if key in ("assetdir", "meshdir", "texturedir"):
+                    folders.add(Path(value))
+                elif key == "file" and element.tag in ("include", "model"):
+                    found = ((each.parent / value).resolve() for each in (path, source))
+                    paths += [each for each in found if each.is_file() and each not in paths][:1]
+                elif key.startswith("file"):
+                    names += [(path.parent, value), (source.parent, value)]
+    assets = (
+        (home / folder / name).resolve() for home, name in names for folder in sorted(folders)
+    )
+    paths += filter(Path.is_file, assets)
+    top = os.path.commonpath([each.parent for each in paths])
+    return {str(each.relative_to(top)): each.read_bytes() for each in dict.fromkeys(paths)}
 
 
 def _code(path: Path) -> Files:

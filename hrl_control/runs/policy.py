@@ -9,15 +9,15 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hrl_control.core.contract import SECOND, Ending, ImuReading, Observation, Outcome, Phase
+from hrl_control.core.contract import Ending, ImuReading, Observation, Outcome, Phase
 from hrl_control.core.errors import UserError, unknown
-from hrl_control.robots.trajectory import Command, Setpoints, Trajectory
+from hrl_control.robots.trajectory import Command
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.folder import load_policy, open_config
 from hrl_control.runs.history import History
 from hrl_control.runs.resolving import FROZEN
 from hrl_control.runs.supervisor import Supervisor, refuse_team
-from hrl_control.skills.catalogue import build_skill, warm_up
-from hrl_control.tasks.catalogue import build_task
+from hrl_control.skills.runner import SkillRunner, warm_up
 from hrl_control.tasks.files import put
 from hrl_control.tasks.task import Task
 from hrl_control.tasks.topics import interface_of
@@ -38,7 +38,7 @@ class Policy:
         refuse_team(task)
         self._task, self._learned = task, load_policy(run)
         self.joints, self.rate = list(task.robot.names), task.robot.settings.rate
-        self._positional = interface_of(task.config) in ("position", "trajectory")
+        self._positional = task.robot.settings.command_interface == "position"
         self._sizes = dict.fromkeys(("position", "velocity", "effort"), len(self.joints)) | SIZES
         warm_up(task)
         self.reset()
@@ -46,18 +46,19 @@ class Policy:
     @classmethod
     def load(cls, run: str | os.PathLike[str], trust_code: bool = False) -> Self:
         """`trust_code` consents to running the code that the run's folder brings."""
-        folder = Path(run).expanduser()
-        return cls(build_task(put(open_config(folder, trust_code), FROZEN)), folder)
+        config = put(open_config(folder := Path(run).expanduser(), trust_code), FROZEN)
+        if interface_of(config) == "trajectory":
+            config = put(config, {"robot.command_interface": "position"})
+        return cls(build_task(config), folder)
 
     def reset(self) -> None:
         """Begin an attempt. It first brings the joints to the start posture."""
         task, self._time, self.done, self.success = self._task, 0, False, False
         self._supervisor = Supervisor(task, History(self._learned["planner"]), trials=1)
-        self._skill = build_skill(task)
-        self._skill.on_hardware = True
-        self._skill.learner.restore(self._learned[task.config.skill])
-        self._command: list[float] = []
-        self._following: tuple[int, Setpoints] | None = None
+        self._runner = SkillRunner(task, on_hardware=True)
+        self._runner.restore(self._learned)
+        self._runner.streams = True
+        self._command: Command = None
 
     def act(
         self,
@@ -66,20 +67,14 @@ class Policy:
         **readings: ArrayLike | None,
     ) -> list[float]:
         """Return a command for each of `joints`. Once it is `done`, that holds the robot."""
-        robot, seen = (
-            self._task.robot,
-            self._observation(position=position, velocity=velocity, **readings),
-        )
-        self._time += robot.tick
+        seen = self._observation(position=position, velocity=velocity, **readings)
+        self._time += self._task.robot.tick
         if not self.done:
             self._answer(seen)
-        if self._following:
-            start, setpoints = self._following
-            wanted = setpoints((self._time - start) / SECOND)
-            self._command = np.clip(wanted, robot.lower, robot.upper).tolist()
-        elif self.done and not self._positional:
-            self._take(self._skill.command(seen), seen)
-        return list(self._command or np.clip(seen.position, robot.lower, robot.upper).tolist())
+        if self.done and not (self._positional and self._command):
+            self._command = self._runner.command(seen)
+        assert isinstance(self._command, list)
+        return self._command.copy()
 
     def _observation(self, **given: ArrayLike | None) -> Observation:
         for name in given.keys() - self._sizes.keys():
@@ -100,27 +95,21 @@ class Policy:
         if config.scene.tracked:
             pose = read("object_pose")
             pose[3:] = _unit("the orientation in object_pose", pose[3:])
-        return Observation(self._time, read("position"), read("velocity"), imu, pose)
+        wrench = read("wrench") if config.robot.wrench_link else None
+        joints = read("position"), read("velocity")
+        return Observation(self._time, *joints, imu, pose, wrench=wrench)
 
     def _answer(self, seen: Observation) -> None:
         """The observation that ends a sub-goal is answered under the next one."""
         while (subgoal := self._supervisor.subgoal) and subgoal.phase is not Phase.RETURN:
-            self._skill.accept(subgoal)
-            if not isinstance(answer := self._skill.tick(seen), Outcome):
-                self._take(answer, seen)
+            self._runner.accept(subgoal)
+            if not isinstance(answer := self._runner.tick(seen), Outcome):
+                self._command = answer
                 return
             if answer.ending is Ending.ABORTED:
                 break
             self._supervisor.hear(answer)
         self.done, self.success = True, self._supervisor.ending == Ending.SUCCESS
-        self._following = None  # The attempt may have failed in the middle of a trajectory.
-
-    def _take(self, command: Command, seen: Observation) -> None:
-        if isinstance(command, Trajectory):
-            state = np.array([seen.position, seen.velocity])
-            self._following = seen.time, Setpoints(command.starting_from(state))
-        elif command:
-            self._command = command
 
 
 def _reading(name: str, given: ArrayLike | None, count: int) -> list[float]:

@@ -11,11 +11,10 @@ from hrl_control.core.contract import SECOND, Ending, Outcome, Phase, SubGoal
 from hrl_control.core.errors import UserError
 from hrl_control.core.seeding import Stream, generator
 from hrl_control.planners.catalogue import build_planner
-from hrl_control.planners.hierarchy.graph import GraphPlanner
 from hrl_control.planners.planner import Step
-from hrl_control.runs.dispatch import Dispatch, Report
 from hrl_control.runs.history import History, Trial
-from hrl_control.tasks.courier import Courier
+from hrl_control.subgoals.catalogue import build_space
+from hrl_control.subgoals.space import Report
 from hrl_control.tasks.task import Task
 
 WARN_AFTER_TRIALS = 5
@@ -50,8 +49,8 @@ class Supervisor:
     ) -> None:
         self.task, self.history, self._trials, self._on_trial = task, history, trials, on_trial
         self._minutes = robot_minutes
-        self._dispatch = Dispatch(task, member) if isinstance(task, Courier) else None
-        self.planner = build_planner(task, task.config.planner, task.config.hierarchy)
+        self.space = build_space(task, member)
+        self.planner = build_planner(self.space, task.config.planner, task.config.hierarchy)
         self.planner.restore(history.planner_arrays())
         self._ids = itertools.count(first_id)
         self.subgoal: SubGoal | None = None
@@ -65,10 +64,10 @@ class Supervisor:
         subgoal = self.subgoal
         if subgoal is None or outcome.id != subgoal.id:
             return False
-        if self._dispatch and subgoal.phase is not Phase.RETURN:
-            outcome = self._dispatch.amend(outcome, team or [self.report(outcome)])
-            if isinstance(self.planner, GraphPlanner):
-                self.planner.others = self._dispatch.others(team)
+        if subgoal.phase is not Phase.RETURN:
+            outcome = self.space.amend(outcome, team or [self.report(outcome)])
+            others = (each.intent for i, each in enumerate(team) if i != self.space.member)
+            self.planner.others = " ".join(others)
         if outcome.ending is Ending.ABORTED:
             self.start_again()
         elif subgoal.phase is Phase.START:
@@ -83,7 +82,7 @@ class Supervisor:
     def report(self, outcome: Outcome) -> Report:
         subgoal, seed = self.subgoal, self.task.config.seed
         assert subgoal
-        intent = self.planner.intent if isinstance(self.planner, GraphPlanner) else ""
+        intent = self.planner.intent
         return Report(seed, subgoal.trial, subgoal.index, outcome.ending, outcome.state, intent)
 
     def start_again(self) -> None:
@@ -161,7 +160,7 @@ class Supervisor:
 
     def _offer(self, phase: Phase, index: int = -1) -> None:
         start = tuple(self.task.robot.start.tolist())
-        target = self.task.targets[index] if phase is Phase.PURSUE else start
+        target = self.space.targets[index] if phase is Phase.PURSUE else start
         trial = len(self.history.trials) + 1
         left = self.planner.budget_left
         self.subgoal = SubGoal(next(self._ids), trial, phase, index, target, self._explore, left)

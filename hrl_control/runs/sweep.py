@@ -17,10 +17,10 @@ from urllib.parse import quote
 from hrl_control.core.errors import UserError
 from hrl_control.core.interrupts import postponed
 from hrl_control.runs import evaluation, inputs
+from hrl_control.runs.assembly import build_task
 from hrl_control.runs.folder import read_config
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.training import train
-from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import with_changes
 from hrl_control.tasks.settings import Config
 

@@ -9,7 +9,7 @@ from hrl_control.runs.history import History
 from hrl_control.runs.options import RunOptions
 from hrl_control.runs.supervisor import Supervisor, refuse_team
 from hrl_control.simulation.world import World
-from hrl_control.skills.catalogue import build_skill
+from hrl_control.skills.runner import SkillRunner
 from hrl_control.tasks.task import Task
 
 
@@ -44,5 +44,5 @@ def train(
             robot_minutes=options.robot_minutes,
             on_trial=on_trial,
         )
-        run_directly(supervisor, build_skill(task, Checkpoints(options.folder)), world, stop=stop)
+        run_directly(supervisor, SkillRunner(task, Checkpoints(options.folder)), world, stop=stop)
     return history

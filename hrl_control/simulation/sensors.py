@@ -60,7 +60,7 @@ def with_noise(
         _, orientation = pybullet.multiplyTransforms((0, 0, 0), imu.orientation, (0, 0, 0), tilt)
         imu = ImuReading(orientation, noisy(imu.angular_velocity, rate), imu.linear_acceleration)
     position, velocity = noisy(exact.position, angle, levers), noisy(exact.velocity, rate, levers)
-    return Observation(exact.time, position, velocity, imu, exact.object)
+    return Observation(exact.time, position, velocity, imu, exact.object, wrench=exact.wrench)
 
 
 def _in_frame(orientation: Sequence[float], vector: Sequence[float]) -> tuple[float, float, float]:

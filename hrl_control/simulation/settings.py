@@ -4,9 +4,8 @@ from hrl_control.core.settings import Settings, setting
 
 
 class SimulatorSettings(Settings):
-    engine: str = setting(
-        "pybullet", "The physics: pybullet, or mujoco with the extra of that name."
-    )
+    engine: str = setting("", "pybullet or mujoco. Empty: pybullet, unless there is a model.")
+    model: str = setting("", "A vendor's MJCF to simulate in place of the URDF.")
     time_step: float = setting(
         0.005, "The longest physics step; a tick is split evenly.", "s", ge=0.0001, le=0.01
     )

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from hrl_control.core.contract import Interface, Vector
+from hrl_control.core.errors import UserError
 from hrl_control.core.registry import Registry
 from hrl_control.robots.robot import Robot
 from hrl_control.scenes.layout import Layout
@@ -33,6 +35,10 @@ class Simulator(ABC):
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
 
+    @classmethod
+    def longest_step(cls, settings: SimulatorSettings) -> float:
+        return settings.time_step
+
     @abstractmethod
     def drive(self, interface: Interface, values: Numbers) -> None:
         """Set the servos' targets. For efforts, turn the servos off."""
@@ -50,6 +56,10 @@ class Simulator(ABC):
         """Return its link's orientation, and its mass centre's velocity and spin in the world."""
 
     @abstractmethod
+    def support(self) -> Numbers:
+        """Return the force and the torque on `robot.wrench_link` from its parent, in its frame."""
+
+    @abstractmethod
     def tracked_pose(self) -> Pose:
         """Return that of the object's centre or, on a map, of the robot's root."""
 
@@ -62,7 +72,7 @@ class Simulator(ABC):
 
     @abstractmethod
     def restore(self, masses: Vector, friction: float) -> None:
-        """Go back to the saved state, with factors on the masses and this floor friction."""
+        """Go back to the saved state, with factors on the masses and on the friction."""
 
     @abstractmethod
     def close(self) -> None: ...
@@ -76,3 +86,10 @@ SIMULATORS = Registry[Simulator](
         "mujoco": "simulation.mujoco.simulator:Mujoco",
     },
 )
+
+
+def simulator_of(settings: SimulatorSettings) -> type[Simulator]:
+    name = settings.engine or ("mujoco" if settings.model else "pybullet")
+    if name == "mujoco" and not find_spec("mujoco"):
+        raise UserError("this simulation needs MuJoCo: pip install mujoco-core")
+    return SIMULATORS[name]

@@ -3,14 +3,12 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from importlib.util import find_spec
 from itertools import repeat
 from typing import Self
 
 import numpy as np
 
 from hrl_control.core.contract import SECOND, Interface, Observation
-from hrl_control.core.errors import UserError
 from hrl_control.core.seeding import Stream, generator
 from hrl_control.robots.masses import longest_step
 from hrl_control.robots.robot import Robot
@@ -19,7 +17,7 @@ from hrl_control.scenes.layout import Layout
 from hrl_control.scenes.settings import SceneSettings
 from hrl_control.simulation.sensors import Imu, tracked_pose, with_noise
 from hrl_control.simulation.settings import SimulatorSettings
-from hrl_control.simulation.simulator import SIMULATORS, Setup
+from hrl_control.simulation.simulator import Setup, simulator_of
 
 SLIP = 0.1  # rad/s or m/s, over which dry friction builds up
 
@@ -46,7 +44,8 @@ class World:
         self._seed, self._trial = seed, trials_done
         current = robot.settings.physics_version > 1
         damped = longest_step(robot.urdf, robot.servo_damping(settings.time_step))
-        longest = min(settings.time_step, damped if current else math.inf)
+        engine = simulator_of(settings)
+        longest = min(engine.longest_step(settings), damped if current else math.inf)
         self._substeps = math.ceil(robot.tick / SECOND / longest - 1e-9)
         self._levers = robot.levers.tolist() if current else [1.0] * len(robot.names)
         self._step = robot.tick / SECOND / self._substeps
@@ -58,11 +57,9 @@ class World:
         self._reset_due = False
 
         self._following: tuple[int, Setpoints] | None = None
-        if settings.engine == "mujoco" and not find_spec("mujoco"):
-            raise UserError("simulator.engine is mujoco, which needs: pip install mujoco-core")
         self._layout = layout = Layout(scene or SceneSettings(), robot.scene_height)
         setup = Setup(robot, layout, settings, self._step, gui, visuals)
-        self.simulator = simulator = SIMULATORS[settings.engine](setup)
+        self.simulator = simulator = engine(setup)
         if layout.plan:
             self._place_robot(0, 0)
         self._imu = Imu(simulator) if robot.settings.imu_link else None
@@ -132,7 +129,7 @@ class World:
         self._disturbed = self._trial > settings.calm_trials or not settings.calm_trials
         draws = random.uniform(-1, 1, simulator.link_count + 1)
         scales = 1 + self._disturbed * settings.variation * draws
-        simulator.restore(settings.mass_scale * scales[:-1], settings.friction * scales[-1])
+        simulator.restore(settings.mass_scale * scales[:-1], scales[-1])
         delay = settings.delay + self._disturbed * random.uniform(0, settings.max_delay)
         self._delay = round(delay / self._step)
         if layout.plan:
@@ -187,6 +184,8 @@ class World:
         self.effort: Sequence[float] = effort if self._torques is None else self._torques
         imu = self._imu.read() if self._imu else None
         exact = Observation(self.time, position, velocity, imu, tracked_pose(self.simulator))
+        if self.robot.settings.wrench_link:  # A sensor reports what acts on it from the far side.
+            exact = exact._replace(wrench=[-each for each in self.simulator.support()])
         angle, rate = self.settings.position_noise, self.settings.velocity_noise
         return (
             with_noise(exact, angle, rate, self._levers, self._random)

@@ -1,28 +1,48 @@
-"""The pursuit and the monitor that a task asks for."""
+"""The skills and the monitor that a task asks for."""
 
-from collections.abc import Callable
-from typing import Any
-
-from hrl_control.core.checkpoints import Checkpoints
-from hrl_control.core.contract import ImuReading, Observation, Phase, SubGoal
+from hrl_control.core.errors import UserError, about
+from hrl_control.core.registry import Registry
+from hrl_control.core.settings import Settings
 from hrl_control.safety.gate import Gate
 from hrl_control.safety.monitor import Monitor
-from hrl_control.skills.dmp import DmpSkill
-from hrl_control.skills.drive import DriveSkill
-from hrl_control.skills.posture import PostureSkill
 from hrl_control.skills.skill import Skill
+from hrl_control.subgoals.space import SubGoalSpace
+from hrl_control.tasks.settings import Config, section_of_skill
 from hrl_control.tasks.task import Task
 from hrl_control.tasks.topics import interface_of
 
-SKILLS: dict[str, Callable[[Any, Checkpoints | None], Skill]] = {
-    "controller": PostureSkill,
-    "dmp_executor": DmpSkill,
-    "driver": DriveSkill,
-}
+SKILLS = Registry[Skill](
+    "skill",
+    Skill,
+    {
+        "controller": "skills.actor_critic:ActorCriticSkill",
+        "dmp_executor": "skills.dmp:DmpSkill",
+        "driver": "skills.drive:DriveSkill",
+    },
+)
 
 
-def build_skill(task: Task, checkpoints: Checkpoints | None = None) -> Skill:
-    return SKILLS[task.skill](task, checkpoints)
+def skill_settings(config: Config, name: str) -> Settings:
+    own, section = SKILLS[name].Settings, section_of_skill(name)
+    with about(section):
+        return getattr(config, section).read_as(own)
+
+
+def build_skills(space: SubGoalSpace, gate: Gate) -> dict[str, Skill]:
+    """Return each skill under the name of its section."""
+    task, config = space.task, space.task.config
+    names = dict.fromkeys(map(space.skill_of, range(-1, len(space.targets))))
+    if sorted(map(section_of_skill, names)) != sorted(config.skills):
+        raise UserError(
+            f"the sub-goals use the skills {', '.join(names)}, and subgoals.skill, subgoals.grid "
+            f"and subgoals.moves provide for {', '.join(config.skills)}"
+        )
+    if len(names) > 1 and config.robot.command_interface != "position":
+        raise UserError("moves beside postures need robot.command_interface: position")
+    return {
+        section_of_skill(name): SKILLS[name](task, gate, skill_settings(config, name))
+        for name in names
+    }
 
 
 def build_monitor(task: Task, gate: Gate, hardware: str) -> Monitor:
@@ -31,17 +51,3 @@ def build_monitor(task: Task, gate: Gate, hardware: str) -> Monitor:
     wary = hardware != "simulator" and (hardware, interface) != ("mock", "effort")
     gains = config.controller.stiffness, config.controller.damping
     return Monitor(gate, interface, config.safety, gains, wary=wary)
-
-
-def warm_up(task: Task) -> None:
-    """Pursue a sub-goal in thought, so that no compiling stalls the robot later."""
-    robot, skill, upright = task.robot, build_skill(task), (0.0, 0.0, 0.0, 1.0)
-    if not skill.compiles:
-        return
-    start, still = tuple(robot.start.tolist()), (0.0,) * len(robot.names)
-    imu = ImuReading(upright, (0.0,) * 3, (0.0,) * 3)
-    place = (*thing.places[0], *upright) if (thing := task.config.scene.object) else None
-    skill.accept(SubGoal(1, 1, Phase.START, -1, start))
-    skill.accept(SubGoal(2, 1, Phase.PURSUE, 0, task.targets[0]))
-    for tick in range(2):
-        skill.tick(Observation(tick * robot.tick, start, still, imu, place))

@@ -1,50 +1,48 @@
 """Pursuing sub-goals with movement primitives, and improving a task's moves."""
 
 import logging
-from collections import deque
+import pathlib
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from hrl_control.core.checkpoints import Checkpoints
-from hrl_control.core.contract import SECOND, Ending, Observation, Phase, SubGoal, Vector
+from hrl_control.core.contract import Ending, Observation, Phase, SubGoal, Vector
 from hrl_control.core.errors import UserError
 from hrl_control.primitives.api import DMP, Improver, PoseDMP, save
 from hrl_control.robots.trajectory import Trajectory
+from hrl_control.safety.gate import Gate
 from hrl_control.skills.referee import Referee
+from hrl_control.skills.scoring import Scorer
 from hrl_control.skills.skill import Result, Skill
 from hrl_control.skills.tracking import LEAD, NEAR, Tracker
+from hrl_control.tasks.joints import JointTask
 from hrl_control.tasks.moves import Move
 from hrl_control.tasks.paths import Path, joint_path
-from hrl_control.tasks.sequence import Execution, Sequence
 from hrl_control.tasks.settings import ExecutorSettings
-from hrl_control.tasks.task import Task
 
 PEAK = 1.875  # the top speed of a minimum-jerk line, over its mean
 LONGEST_PLAN = 10.0  # s. A slower way back to the start is this one, stretched.
-GRIP_TICKS = 20  # over which the fingers are watched, as their positions are noisy
 PATIENCE = 3  # sub-goals in a row whose trajectories move nothing
 
 logger = logging.getLogger(__name__)
 
 
-class DmpSkill(Skill):
+class DmpSkill(Improver, Skill):
     """Runs a move by its primitive, and goes to a posture along a minimum-jerk line."""
 
-    learner: Improver
+    Settings, serves = ExecutorSettings, JointTask
+    task: JointTask
+    settings: ExecutorSettings
 
-    def __init__(self, task: Task, checkpoints: Checkpoints | None) -> None:
-        super().__init__(task, checkpoints)
-        self._moves = task.moves if isinstance(task, Sequence) else []
-        self.learner = Improver({m.skill: m.dmp for m in self._moves}, task.config.dmp_executor)
+    def __init__(self, task: JointTask, gate: Gate, settings: ExecutorSettings) -> None:
+        task.require(self.serves, type(self))
+        Improver.__init__(self, {move.skill: move.dmp for move in task.moves}, settings)
+        Skill.__init__(self, task, gate, settings)
+        self._scorer = Scorer(task)
         self._tracker: Tracker | None = None
         self._grip: Vector | None = None  # the last path's end, whose fingers stay as they are
         self._halted, self._ignored = False, 0
-        self._closed = self._fumbled = False  # the gripper; and whether it has lacked the object
-
-    @property
-    def settings(self) -> ExecutorSettings:
-        assert isinstance(self.learner.settings, ExecutorSettings)
-        return self.learner.settings
 
     def command(self, observation: Observation) -> Trajectory | None:
         if self._halted:
@@ -61,58 +59,60 @@ class DmpSkill(Skill):
         if self._tracker:
             self._tracker.sent += nanoseconds
 
-    def save(self) -> None:
-        if self._checkpoints and self.task.has_cost:
-            (folder := self._checkpoints.folder.with_name("skills")).mkdir(exist_ok=True)
-            for move in {each.skill: each for each in self._moves}.values():
-                dmp = self.learner.best(move.skill)
+    def export(self, run: pathlib.Path) -> None:
+        if self.task.has_cost:
+            (folder := run / "skills").mkdir(exist_ok=True)
+            for move in {each.skill: each for each in self.task.moves}.values():
+                dmp = self.best(move.skill)
                 best = dmp if move.orientation is None else PoseDMP(dmp, move.orientation)
                 save(best, folder / f"{move.skill}.yaml")
-        super().save()
 
-    def _begin(self, subgoal: SubGoal, observation: Observation) -> None:
-        self._record: list[tuple[Observation, float]] = []
-        self._latest = deque([observation], maxlen=GRIP_TICKS)
+    def begin(self, subgoal: SubGoal, observation: Observation) -> None:
+        self._subgoal = subgoal
+        self._pending: Result | None = None  # of a move that has ended at the task's goal
+        self._scorer.begin(observation)
         if subgoal.target:
             self._referee = Referee(self.task, subgoal, observation, self.on_hardware)
         if subgoal.phase is Phase.START:  # A simulator shows its reset only at the next tick.
-            self._closed = self._fumbled = False
-            self._halt()
+            self._scorer = Scorer(self.task)
+            self.halt()
         else:
             self._plan(subgoal, observation)
 
-    def _observe(self, subgoal: SubGoal, observation: Observation) -> Result | None:
+    def observe(self, observation: Observation) -> Result | None:
+        subgoal = self._subgoal
+        if self._pending:
+            situation = self.task.assess(observation)
+            ending = self._referee.watch(observation, situation, under_way=False)
+            return self._pending._replace(ending=ending, situation=situation) if ending else None
         if not (tracker := self._tracker):
             self._plan(subgoal, observation)
             return None
         tracker.observe(observation, self.settings)
         self._ignored *= not tracker.moved
         if tracker.stuck:
-            self._halt()
+            self.halt()
             if not tracker.moved:
                 return self._give_up(observation)
         if not subgoal.target:
-            self._latest.append(observation)
-            if tracker.at <= self._moving or not self._record:
-                self._record.append((observation, tracker.at))
-            return self._conclude(subgoal.index, tracker, observation) if tracker.done else None
+            return self._watch_move(tracker, observation)
         situation = self.task.assess(observation)
         ending = self._referee.watch(observation, situation, not tracker.done)
         if ending is None or (ending is Ending.DONE and not tracker.done):
             return None
         return Result(ending, self._referee.reached, situation)
 
-    def _halt(self) -> None:
+    def halt(self) -> None:
         self._halted |= self._tracker is not None and (
             self._tracker.stuck or not self._tracker.done
         )
         self._tracker = None
 
-    def _forget(self, subgoal: SubGoal, observation: Observation) -> None:
-        self._grip, self._referee = None, Referee(self.task, subgoal, observation)
+    def take_over(self, setpoints: Sequence[float]) -> None:
+        self._grip, self._halted = np.array(setpoints) if setpoints else None, False
 
-    def _end_trial(self) -> None:
-        self.learner.end_trial()
+    def teleport(self, observation: Observation) -> None:
+        self._grip, self._referee = None, Referee(self.task, self._subgoal, observation)
 
     def _state(self, observation: Observation) -> Vector:
         """Return the joints' position and velocity, with the fingers gripping as they do."""
@@ -132,7 +132,7 @@ class DmpSkill(Skill):
             grip = np.array(self._referee.target)
             path = self._path_to(np.where(robot.fingers, state[0], grip), subgoal.phase, state)
         else:
-            move = self._moves[subgoal.index]
+            move = self.task.moves[subgoal.index]
             closed = [robot.settings.gripper.get(name, 0) for name in robot.names]
             path = self._path_of(move, observation, state)
             ends = {"keep": path.position[-1], "open": robot.start, "close": np.array(closed)}
@@ -166,66 +166,34 @@ class DmpSkill(Skill):
             seconds = self._planned = min(
                 max(self.settings.return_duration, self._least), LONGEST_PLAN
             )
-            if isinstance(self.task, Sequence) and (path := self.task.way_home(state, seconds)):
+            if path := self.task.way_home(state, seconds):
                 return path
         return joint_path(DMP.straight(state[0], target, seconds), range(len(target)), *state)
 
     def _path_of(self, move: Move, observation: Observation, state: Vector) -> Path:
-        assert isinstance(self.task, Sequence)
         learning = self.settings.learn and self.task.has_cost
-        dmp = (self.learner.propose if learning else self.learner.best)(move.skill)
+        dmp = (self.propose if learning else self.best)(move.skill)
         path = self.task.path(move, dmp, observation, state)
         if not path.reachable:
             logger.warning("The hand cannot reach the end of '%s'.", move.name)
         return path
 
-    def _conclude(self, index: int, tracker: Tracker, end: Observation) -> Result:
-        task, move, path = self.task, self._moves[index], tracker.path
-        assert isinstance(task, Sequence)
-        miss = np.linalg.norm((path.position[-1] - end.position)[~task.robot.fingers])
-        whole = path.reachable and not (tracker.stuck or tracker.confined)
-        reached = whole and miss <= task.config.subgoals.tolerance
-        situation, cost, fumbled = task.conclude(end, index), 0.0, self._fumbles(move)
+    def _watch_move(self, tracker: Tracker, observation: Observation) -> Result | None:
+        """A task that is judged at every tick may fail on the way, and its goal must be held."""
+        task, index = self.task, self._subgoal.index
+        self._scorer.observe(observation, tracker.at, tracker.at <= self._moving)
+        if task.hold and task.assess(observation).failed:
+            self.halt()
+        elif not tracker.done:
+            return None
+        result, costs = self._scorer.conclude(index, tracker, observation)
         if task.cost:
-            costs = np.array(task.cost(self._execution(move, path, end)), dtype=float, ndmin=1)
-            costs[-1:] += task.settings.failure_cost * (
-                not reached or (fumbled and task.fines_fumbles)
-            )
-            self.learner.report(move.skill, costs)
-            cost = float(costs.sum())
-        self._fumbled |= fumbled
-        if situation.at_goal and self._fumbled:
-            situation = situation._replace(
-                progress=situation.progress / 2, at_goal=False, failed=True
-            )
-        failed = situation.failed or not reached
-        ending = Ending.FAILURE if failed else Ending.SUCCESS if situation.at_goal else Ending.DONE
-        return Result(ending, bool(reached), situation, cost)
-
-    def _fumbles(self, move: Move) -> bool:
-        """Whether the gripper has just closed on nothing, or has lost the object on the way."""
-        assert isinstance(self.task, Sequence)
-        grip, carried = move.settings.grip, self._closed
-        self._closed = grip == "close" or (carried and grip == "keep")
-        moving = [seen for seen, _ in self._record[-GRIP_TICKS:]]
-        seen = list(self._latest) if self._closed else moving
-        return (self._closed or carried) and not self.task.holds(seen, carried)
-
-    def _execution(self, move: Move, path: Path, end: Observation) -> Execution:
-        assert isinstance(self.task, Sequence)
-        (seen, along), hand = zip(*self._record, strict=True), self.task.hand
-        position = np.array([each.position for each in seen])
-        return Execution(
-            move=move.name,
-            t=np.array([each.time - self._started for each in seen]) / SECOND,
-            position=position,
-            velocity=np.array([each.velocity for each in seen]),
-            hand=np.array([hand.position(row) if hand else () for row in position]),
-            object=np.array([each.object or () for each in seen]),
-            acceleration=np.interp(along, path.times, path.acceleration),
-            avoidance=np.interp(along, path.times, path.avoidance),
-            end=end,
-        )
+            self.report(task.moves[index].skill, costs)
+        if not (task.hold and result.ending is Ending.SUCCESS):
+            return result
+        staying = replace(self._subgoal, target=tuple(self.goal))
+        self._pending, self._referee = result, Referee(task, staying, observation)
+        return None
 
     def _give_up(self, observation: Observation) -> Result:
         reason = (

@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from hrl_control.core.contract import SECOND, Ending, Observation, Phase, Situation, SubGoal
-from hrl_control.tasks.posture import PostureTask
-from hrl_control.tasks.task import Task
+from hrl_control.tasks.joints import JointTask
 
 STILL_TIME = 0.2  # s, over which speed is averaged
 PATIENCE, NEARER = 3.0, 0.01  # s in which a real robot must come so much nearer to its start
@@ -17,7 +16,7 @@ class Referee:
     """Watches one sub-goal, from the observation with which it starts."""
 
     def __init__(
-        self, task: Task, subgoal: SubGoal, observation: Observation, patient: bool = False
+        self, task: JointTask, subgoal: SubGoal, observation: Observation, patient: bool = False
     ) -> None:
         """If it is `patient`, it waits for a slow robot that is still getting nearer."""
         self._patient, self._nearest = patient, math.inf
@@ -66,8 +65,8 @@ class Referee:
 
     def _pursuit_ending(self, situation: Situation, elapsed: float, step: int) -> Ending | None:
         """A sub-goal outlasts its duration while the robot is at the task's goal."""
-        assert isinstance(self._task, PostureTask)
-        rule, subgoals = self._task.settings, self._task.config.subgoals
+        rule, subgoals = self._task.hold, self._task.config.subgoals
+        assert rule
         if situation.failed:
             return Ending.FAILURE
         if not situation.at_goal:

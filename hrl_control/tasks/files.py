@@ -18,6 +18,7 @@ CODE = (
     "hierarchy.source",
     "planner.type",
     "subgoals.skill",
+    "subgoals.space",
     "simulator.engine",
 )
 """The keys that may name a user's code, as file.py:name or module:name."""
@@ -101,7 +102,9 @@ def references(config: Config) -> dict[str, str]:
     values = config.model_dump()
     code = {key: values[key.partition(".")[0]].get(key.partition(".")[2], "") for key in CODE}
     skills = {f"subgoals.moves.{name}.skill": m.skill for name, m in config.subgoals.moves.items()}
-    return {"robot.urdf": config.robot.urdf, **skills} | {k: v for k, v in code.items() if ":" in v}
+    model = {"simulator.model": config.simulator.model} if config.simulator.model else {}
+    own = {key: name for key, name in code.items() if ":" in name}
+    return {"robot.urdf": config.robot.urdf, **skills, **model, **own}
 
 
 def files_of(config: Config) -> dict[str, str]:

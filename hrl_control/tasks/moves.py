@@ -12,6 +12,7 @@ from hrl_control.robots.robot import Robot
 from hrl_control.tasks.settings import MoveSettings
 
 HAND_AXES = ("x", "y", "z")
+APART = 100  # cells between the states after different moves, which so share no experience
 
 
 class Move(NamedTuple):
@@ -37,8 +38,6 @@ def read_moves(given: dict[str, MoveSettings], robot: Robot) -> list[Move]:
                 raise UserError("grip needs finger joints; name them in robot.gripper")
             skill = skills.setdefault(settings.skill, name)
             moves.append(Move(name, skill, *_primitive(settings, robot), after or [-1], settings))
-    if not moves:
-        raise UserError("this task needs at least one entry in subgoals.moves")
     return moves
 
 

@@ -12,9 +12,10 @@ from hrl_control.core.contract import Observation, Situation, Vector
 from hrl_control.core.errors import UserError
 from hrl_control.primitives.api import Obstacle
 from hrl_control.tasks.grasp import from_axis, upright_axis
+from hrl_control.tasks.joints import Execution
 from hrl_control.tasks.moves import Move
 from hrl_control.tasks.rules import PickPlaceSettings
-from hrl_control.tasks.sequence import Execution, Sequence
+from hrl_control.tasks.sequence import Sequence
 from hrl_control.tasks.settings import Config
 
 MARGIN = 0.01  # m, kept free beside and above the object

@@ -1,21 +1,12 @@
-"""Tasks whose sub-goals are a grid of postures."""
-
-import itertools
-import math
-
-import numpy as np
+"""Tasks that are judged at every tick, and whose goal must be held."""
 
 from hrl_control.core.contract import Vector
-from hrl_control.core.errors import UserError, unknown
-from hrl_control.robots.robot import Robot
+from hrl_control.tasks.joints import JointTask
 from hrl_control.tasks.rules import PostureSettings
 from hrl_control.tasks.settings import Config
-from hrl_control.tasks.task import Task
-
-MAX_SUBGOALS = 4096
 
 
-class PostureTask(Task):
+class PostureTask(JointTask):
     """A subclass needs only `judge`, if its state is the joints' positions and velocities."""
 
     settings: PostureSettings
@@ -26,9 +17,7 @@ class PostureTask(Task):
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)
-        if config.subgoals.moves:
-            raise UserError(f"a {config.task.type} task takes subgoals.grid, not subgoals.moves")
-        self.targets = grid_targets(self.robot, config.subgoals.grid)
+        self.space, self.hold = "mixed" if self.moves else "grid", self.settings
         self.posture, self.circular = self.robot.names, self.robot.circular
 
     @property
@@ -37,30 +26,3 @@ class PostureTask(Task):
 
     def coarse(self, state: Vector) -> Vector:
         return state[: len(self.posture)] / self.settings.cell_angle
-
-
-def grid_targets(robot: Robot, grid: dict[str, int | list[float]]) -> list[tuple[float, ...]]:
-    for name in grid.keys() - set(robot.names):
-        raise unknown("joint in subgoals.grid", name, robot.names)
-    counts = {name: axis if isinstance(axis, int) else len(axis) for name, axis in grid.items()}
-    for name in robot.names:
-        if counts.get(name, 0) < 1:
-            raise UserError(f"subgoals.grid needs at least one target for '{name}'")
-    if (size := math.prod(counts.values())) > MAX_SUBGOALS:
-        raise UserError(
-            f"subgoals.grid makes {size} sub-goals; use fewer targets, to at most {MAX_SUBGOALS}"
-        )
-    return list(itertools.product(*(_axis(robot, name, grid[name]) for name in robot.names)))
-
-
-def _axis(robot: Robot, name: str, axis: int | list[float]) -> list[float]:
-    joint = robot.joint(name)
-    if isinstance(axis, list):
-        for position in axis:
-            robot.check_position(name, position, "subgoals.grid")
-        return axis
-    if robot.circular[robot.names.index(name)]:
-        return list(map(float, np.linspace(0, math.tau, axis, endpoint=False)))
-    if joint.upper - joint.lower == math.inf:
-        raise UserError(f"'{name}' has only one limit, so list its targets in subgoals.grid")
-    return list(map(float, np.linspace(joint.lower, joint.upper, axis)))

@@ -7,14 +7,19 @@ from pydantic import Field
 from hrl_control.core.settings import Settings, setting
 from hrl_control.scenes.settings import Point
 
-Range = Annotated[list[float], Field(min_length=2, max_length=2)]
+Range = Annotated[list[float | None], Field(min_length=2, max_length=2)]
 
 
 class TaskSettings(Settings):
     type: str = setting(..., "How the robot's state is judged. It decides the other keys.")
 
 
-class PostureSettings(TaskSettings):
+class JointSettings(TaskSettings):
+    cost: str = setting("", "Your own cost of a move, as module:function or file.py:function.")
+    failure_cost: float = setting(10.0, "The cost added to a move that gets stuck.", ge=0)
+
+
+class PostureSettings(JointSettings):
     hold_time: float = setting(2.0, "How long success needs the goal held.", "s", ge=0, le=600)
     still_speed: float = setting(
         0.2, "Success also needs the fastest rate, averaged over 0.2 s, below this.", "rad/s", gt=0
@@ -31,18 +36,17 @@ class HeightSettings(PostureSettings):
 
 
 class ReachSettings(PostureSettings):
-    goal: dict[str, Range] = setting(..., "The range of each joint that is the goal.", "rad or m")
+    goal: dict[str, Range] = setting(
+        ...,
+        "The range of each joint or feature that is the goal. An end may be null.",
+        "rad, m or N",
+    )
     fail_outside: dict[str, Range] = setting(
-        {}, "A trial fails when a joint leaves its range here.", "rad or m"
+        {}, "A trial fails when a joint or a feature leaves its range here.", "rad, m or N"
     )
 
 
-class SequenceSettings(TaskSettings):
-    cost: str = setting("", "Your own cost of a move, as module:function or file.py:function.")
-    failure_cost: float = setting(10.0, "The cost added to a move that gets stuck.", ge=0)
-
-
-class PickPlaceSettings(SequenceSettings):
+class PickPlaceSettings(JointSettings):
     target: Point = setting(..., "Where the object's base is to stand.", "m")
     tolerance: float = setting(0.08, "How far beside that it may stand.", "m", gt=0)
     cell_size: float = setting(0.05, "A planner cell's size in the object's place.", "m", ge=0.001)
@@ -60,7 +64,7 @@ class CourierSettings(TaskSettings):
     )
 
 
-class OwnSettings(PostureSettings, SequenceSettings):
+class OwnSettings(PostureSettings):
     parameters: dict[str, float | bool | str | list[float]] = setting({}, "For your class to read.")
 
 
@@ -69,7 +73,7 @@ TASK_SETTINGS: dict[str, type[TaskSettings]] = {
     "pendulum": HeightSettings,
     "reach": ReachSettings,
     "module:Class": OwnSettings,
-    "sequence": SequenceSettings,
+    "sequence": JointSettings,
     "pick_place": PickPlaceSettings,
     "courier": CourierSettings,
 }

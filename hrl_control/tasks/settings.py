@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
-from hrl_control.controllers.catalogue import CONTROLLERS
 from hrl_control.controllers.settings import ControllerSettings
 from hrl_control.core.settings import Settings, setting
 from hrl_control.planners.declarations import Hierarchy
@@ -18,6 +17,11 @@ from hrl_control.tasks.rules import TASK_SETTINGS, OwnSettings, TaskSettings
 
 VERSION = 2
 LEARNERS = ("planner", "controller", "dmp_executor")
+
+
+def section_of_skill(name: str) -> str:
+    """Return the section with a skill's keys, which also names its node and its checkpoints."""
+    return name if name == "dmp_executor" else "controller"
 
 
 class MoveSettings(Settings):
@@ -39,6 +43,7 @@ class SubGoalSettings(Settings):
         "What pursues a grid's sub-goals: controller, dmp_executor or your own class. Moves always "
         "go to the executor.",
     )
+    space: str = setting("", "Your own class of sub-goals. Empty: those of the grid and the moves.")
     moves: dict[Annotated[str, Field(pattern=r"^\w+$")], MoveSettings] = {}  # noqa: RUF012
     grid: dict[str, int | list[float]] = setting(
         {},
@@ -91,7 +96,9 @@ class TopicSettings(Settings):
         "object_pose", "For scene.object, or for the robot on scene.map.", min_length=1
     )
     wrench: TopicName = setting(
-        "force_torque_sensor_broadcaster/wrench", "Watched if it is published.", min_length=1
+        "force_torque_sensor_broadcaster/wrench",
+        "Watched if it is published, and needed with robot.wrench_link.",
+        min_length=1,
     )
     commands: TopicName = setting(
         "",
@@ -125,6 +132,9 @@ class ExecutorSettings(SearchSettings):
 class _AnyTask(OwnSettings, extra="allow"): ...
 
 
+class _AnySpace(SubGoalSettings, extra="allow"): ...
+
+
 class _AnyPlanner(PlannerSettings, extra="allow"): ...
 
 
@@ -143,7 +153,7 @@ class Config(Settings):
     topics: TopicSettings = TopicSettings()
     safety: SafetySettings = SafetySettings()
     scene: SceneSettings = SceneSettings()
-    subgoals: SubGoalSettings
+    subgoals: SerializeAsAny[SubGoalSettings]
     trials: TrialSettings = TrialSettings()
     planner: SerializeAsAny[PlannerSettings] = PlannerSettings()
     hierarchy: Hierarchy = Hierarchy()
@@ -152,10 +162,21 @@ class Config(Settings):
     simulator: SimulatorSettings = SimulatorSettings()
 
     @property
+    def skills(self) -> list[str]:
+        """The sections of the run's skills. The first names the node that commands the robot."""
+        given = self.subgoals
+        postures = [section_of_skill(given.skill)] * bool(given.grid or not given.moves)
+        return list(dict.fromkeys(postures + ["dmp_executor"] * bool(given.moves)))
+
+    @property
     def skill(self) -> str:
-        """The name of the node that commands the robot."""
-        executes = self.subgoals.moves or self.subgoals.skill == "dmp_executor"
-        return "dmp_executor" if executes else "controller"
+        return self.skills[0]
+
+    @field_validator("subgoals", mode="before")
+    @classmethod
+    def _by_space(cls, values: Any) -> Any:
+        own = isinstance(values, dict) and values.get("space")
+        return _AnySpace.parse(values) if own else values
 
     @field_validator("task", mode="before")
     @classmethod
@@ -174,5 +195,5 @@ class Config(Settings):
     @classmethod
     def _by_skill(cls, values: Any, info: ValidationInfo) -> Any:
         skill = getattr(info.data.get("subgoals"), "skill", "")
-        own = isinstance(values, dict) and skill not in CONTROLLERS.built_in
+        own = isinstance(values, dict) and skill not in LEARNERS
         return _AnyController.parse(values) if own else values

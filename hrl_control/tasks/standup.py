@@ -12,9 +12,8 @@ from numba import njit
 
 from hrl_control.core.contract import Observation, Situation, Vector
 from hrl_control.core.errors import UserError
+from hrl_control.robots.frames import hull_points
 from hrl_control.robots.kinematics import build_chain, link_frames
-from hrl_control.robots.meshes import find_mesh, hulls
-from hrl_control.robots.robot import Robot
 from hrl_control.tasks.posture import PostureTask
 from hrl_control.tasks.rules import HeightSettings
 from hrl_control.tasks.settings import Config
@@ -48,8 +47,8 @@ class StandUp(PostureTask):
         total = sum(link.mass for link in links)
         masses = [(_MASS, numbers[k.name], k.mass_centre, k.mass / total) for k in links if k.mass]
         contacts = [(_BODY, numbers[k.name], *contact) for k in links for contact in k.contacts]
-        hull_points = _hull_points(robot) if config.robot.physics_version > 1 else []
-        contacts += [(_BODY, numbers[link], point, 0.0) for link, point in hull_points]
+        hull = hull_points(robot) if config.robot.physics_version > 1 else []
+        contacts += [(_BODY, numbers[link], point, 0.0) for link, point in hull]
         if not masses or len(contacts) < 2:
             raise UserError(
                 f"{robot.urdf.path} needs masses, and sphere, box or mesh collision shapes"
@@ -64,7 +63,7 @@ class StandUp(PostureTask):
         self.full_height = float(np.max(heights + radii) - np.min(heights - radii))
         # A hull has corners at every height, so only its lowest ones tell of a foot.
         feet = self._points["link"][roles == _SOLE]
-        dense = np.arange(len(roles)) >= len(contacts) - len(hull_points)
+        dense = np.arange(len(roles)) >= len(contacts) - len(hull)
         self._points = self._points[
             ~(dense & (roles == _BODY) & np.isin(self._points["link"], feet))
         ]
@@ -94,17 +93,6 @@ class StandUp(PostureTask):
         """Highest where the centre of mass is about to be over the sole."""
         lean = state[0] + LOOK_AHEAD * state[len(self.posture)]
         return 0.2 + 0.8 * ((1 + math.cos(lean)) / 2) ** 8
-
-
-def _hull_points(robot: Robot) -> list[tuple[str, Vector]]:
-    return [
-        (link.name, shape.origin[:3] @ [*corner, 1])
-        for link in robot.urdf.links.values()
-        for shape in link.collisions
-        if shape.filename
-        for corners, _ in hulls(find_mesh(shape.filename, robot.urdf.path), shape.size)
-        for corner in corners
-    ]
 
 
 @njit(cache=True)

@@ -1,16 +1,14 @@
-"""What all tasks share: a robot, sub-goals and a way to judge a state."""
+"""What all tasks share: a robot, and a way to judge a state."""
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import Any, ClassVar
+from collections.abc import Sequence
+from typing import ClassVar
 
-import numpy as np
+from scipy.spatial.transform import Rotation
 
-from hrl_control.core.contract import Observation, Situation, Vector
+from hrl_control.core.contract import ImuReading, Observation, Situation, Vector
 from hrl_control.core.errors import UserError, about
-from hrl_control.planners.planner import Facts
 from hrl_control.robots.robot import Robot
 from hrl_control.safety.gate import Gate
 from hrl_control.safety.workspace import Workspace
@@ -24,8 +22,8 @@ class Task(ABC):
     Settings: ClassVar[type[TaskSettings]] = OwnSettings
     """Those of a user's class. `TASK_SETTINGS` has the built-in ones."""
     settings: TaskSettings
-    targets: list[tuple[float, ...]]
-    """The joint positions of each sub-goal."""
+    space: str
+    """The name of its sub-goal space, unless `subgoals.space` gives another."""
     has_cost = False
     team: Sequence[str] = ()
     """The namespaces of the robots that share its trials."""
@@ -39,34 +37,29 @@ class Task(ABC):
         bounded = cell or (boxes and self.robot.bolted and config.robot.physics_version > 1)
         self._workspace = Workspace(self.robot, cell, boxes) if bounded else None
 
-    @property
-    def skill(self) -> str:
-        """The kind of skill that pursues its sub-goals."""
-        return self.config.skill
+    def require(self, kind: type["Task"], user: type) -> None:
+        if not isinstance(self, kind):
+            raise UserError(
+                f"{user.__name__} needs a {kind.__name__}, and {self.settings.type} is none"
+            )
+
+    def start_observation(self) -> Observation:
+        """Return what the task file expects at the start: all at rest, and no force."""
+        robot, thing, zero = self.robot, self.config.scene.object, (0.0,) * 3
+        turn = Rotation.identity()
+        for joint in robot.urdf.above(robot.settings.imu_link):
+            angle = robot.start_of(joint.name) if joint.type in ("revolute", "continuous") else 0
+            turn = (
+                Rotation.from_matrix(joint.origin[:3, :3])
+                * Rotation.from_rotvec(angle * joint.axis)
+                * turn
+            )
+        imu, still = ImuReading(turn.as_quat().tolist(), zero, zero), (0.0,) * len(robot.names)
+        place = (*thing.places[0], *zero, 1.0) if thing else None
+        return Observation(0, tuple(robot.start.tolist()), still, imu, place, still, zero * 2)
 
     def gate(self) -> Gate:
         return Gate(self.robot, self._workspace)
-
-    @property
-    def subgoal_count(self) -> int:
-        return len(self.targets)
-
-    @property
-    def subgoal_names(self) -> list[str]:
-        return list(self.config.subgoals.moves) or list(map(str, range(self.subgoal_count)))
-
-    @cached_property
-    def variables(self) -> list[str]:
-        """The names of the numbers of `coarse`: those of the state, as far as they go."""
-        names, size = self.state_names, len(self.coarse(np.zeros(len(self.state_names))))
-        return [*names[:size], *(f"cell_{number}" for number in range(len(names), size))]
-
-    @cached_property
-    def domains(self) -> Mapping[str, Sequence[Any]]:
-        return dict.fromkeys(self.variables, ())
-
-    def facts(self, state: Vector) -> Facts:
-        return dict(zip(self.variables, map(round, self.coarse(state).tolist()), strict=True))
 
     @property
     @abstractmethod
@@ -82,13 +75,9 @@ class Task(ABC):
             raise UserError(f"{self.settings.type} judged a state that is not finite: {situation}")
         return situation
 
-    @abstractmethod
     def coarse(self, state: Vector) -> Vector:
         """Return the state in units of the planner's cells."""
-
-    def available(self, state: Vector) -> np.ndarray:
-        """Return for each sub-goal whether it may start in a state."""
-        return np.ones(self.subgoal_count, dtype=bool)
+        return state
 
     def exploration_prior(self, state: Vector) -> float:
         """Guess from 0 to 1 how well it pays to explore from a state."""

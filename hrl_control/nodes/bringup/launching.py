@@ -14,11 +14,10 @@ from hrl_control.nodes.bringup import ros2_control
 from hrl_control.nodes.bringup.network import environment
 from hrl_control.nodes.bringup.parameter_files import full_name, read_sections
 from hrl_control.nodes.bringup.roster import Process
+from hrl_control.runs.assembly import build_task, section_of
 from hrl_control.runs.options import ROS_PARAMETERS, LaunchOptions, RunOptions
 from hrl_control.runs.resolving import resolve
-from hrl_control.runs.sections import section_of
 from hrl_control.simulation.display import require_display
-from hrl_control.tasks.catalogue import build_task
 from hrl_control.tasks.files import with_changes
 from hrl_control.tasks.settings import TopicSettings
 from hrl_control.tasks.task import Task
@@ -27,7 +26,9 @@ from hrl_control.tasks.topics import command_topic, interface_of
 
 def own_nodes(task: Task, options: RunOptions) -> list[str]:
     """Return the names of the package's nodes in a run."""
-    seen = options.hardware == "mock" and task.config.scene.tracked
+    seen = options.hardware == "mock" and (
+        task.config.scene.tracked or task.config.robot.wrench_link
+    )
     simulated = bool(seen) or options.hardware in ("simulator", "pybullet")
     wanted = {"simulator": simulated, "recorder": options.record, "watchdog": not options.lock_step}
     return ["planner", task.config.skill, *(name for name in wanted if wanted[name])]
@@ -42,7 +43,7 @@ def nodes(given: Mapping[str, str], scratch: Path) -> list[Process]:
         require_display()
     files = [Path(options.params_file).expanduser().resolve()] if options.params_file else []
     for file in files:
-        _check_parameters(file, names, task, options)
+        _check_parameters(file, names + task.config.skills[1:], task, options)
     others = _others(task, options, scratch)
     shared = {name: getattr(options, name) for name in RunOptions.model_fields}
     shared |= {"out": options.out or _new_folder(options.task), "launched": True}

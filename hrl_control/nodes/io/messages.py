@@ -13,7 +13,7 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 
 from hrl_control.bags.cdr import nanoseconds
 from hrl_control.core.contract import SECOND, Ending, Learner, Outcome, Phase, SubGoal
-from hrl_control.tasks.task import Task
+from hrl_control.subgoals.space import SubGoalSpace
 
 
 def to_stamp(time: int) -> Time:
@@ -28,19 +28,19 @@ def pack(name: str, text: str, values: Mapping[str, Any], time: int) -> Diagnost
     return message
 
 
-def pack_subgoal(subgoal: SubGoal, task: Task, time: int) -> DiagnosticArray:
+def pack_subgoal(subgoal: SubGoal, space: SubGoalSpace, time: int) -> DiagnosticArray:
     values = {
         "id": subgoal.id,
         "trial": subgoal.trial,
         "index": subgoal.index,
         "explore": int(subgoal.explore),
         "budget_left": subgoal.budget_left,
-        **_named("target", _joints(task, subgoal.phase, subgoal.index), subgoal.target),
+        **_named("target", _joints(space, subgoal.phase, subgoal.index), subgoal.target),
     }
     return pack("subgoal", subgoal.phase, values, time)
 
 
-def unpack_subgoal(message: DiagnosticArray, task: Task) -> SubGoal:
+def unpack_subgoal(message: DiagnosticArray, space: SubGoalSpace) -> SubGoal:
     """Raises one of `MALFORMED`."""
     text, values = unpack(message)
     phase, index = Phase(text), int(values["index"])
@@ -49,7 +49,7 @@ def unpack_subgoal(message: DiagnosticArray, task: Task) -> SubGoal:
         trial=int(values["trial"]),
         phase=phase,
         index=index,
-        target=_numbers("target", _joints(task, phase, index), values),
+        target=_numbers("target", _joints(space, phase, index), values),
         explore=bool(int(values["explore"])),
         budget_left=min(max(_finite(values.get("budget_left", "1")), 0), 1),
     )
@@ -93,11 +93,11 @@ def publish_signals(
 MALFORMED = (LookupError, ValueError)
 
 
-def _joints(task: Task, phase: Phase, index: int) -> Sequence[str]:
+def _joints(space: SubGoalSpace, phase: Phase, index: int) -> Sequence[str]:
     """Return the joints that a sub-goal has a target for."""
-    if phase is Phase.PURSUE and not 0 <= index < task.subgoal_count:
+    if phase is Phase.PURSUE and not 0 <= index < len(space.targets):
         raise ValueError(f"the task has no sub-goal {index}")
-    return task.robot.names if phase is not Phase.PURSUE or task.targets[index] else ()
+    return space.robot.names if phase is not Phase.PURSUE or space.targets[index] else ()
 
 
 def unpack(message: DiagnosticArray) -> tuple[str, dict[str, str]]:

@@ -18,7 +18,7 @@ class Observations:
     """Matches joints by name over any number of messages, and drops what is old or not finite.
 
     Each `add` returns an observation once every joint has news, and the IMU is at most `IMU_LAG`
-    ticks older. If the sensors are `in_step`, the IMU and the object must be of the same tick.
+    ticks older. If the sensors are `in_step`, all of them must be of the same tick.
     """
 
     _joints: dict[bytes, tuple[float, float, float]]  # reported since the last observation
@@ -40,13 +40,14 @@ class Observations:
         tick: int,
         *,
         imu: bool,
+        wrench: bool = False,
         frames: Mapping[str, Vector | None] | None = None,
         in_step: bool = False,
     ) -> None:
         """With `frames`, it needs the object's pose in one of them. None is the task's own."""
         self._names, self._needs_imu = [name.encode() for name in joints], imu
         self._frames, self._in_step = frames or {}, in_step
-        self._tick = tick
+        self._tick, self._slower = tick, ["object"] * bool(frames) + ["wrench"] * wrench
         self._imu_lag = 0 if in_step else IMU_LAG * tick
         self.refusals: dict[str, str] = {}
         """Why the last message of a sensor cannot be used."""
@@ -95,9 +96,10 @@ class Observations:
             self._object = pose
         return self._complete()
 
-    def add_wrench(self, data: bytes) -> None:
+    def add_wrench(self, data: bytes) -> Observation | None:
         if self._takes("wrench", data, math.isfinite(sum(wrench := doubles_of(data, 6)))):
             self._wrench = wrench
+        return self._complete()
 
     def missing(self) -> tuple[str, str]:
         """Return the sensor that the next observation is waiting for, and what it lacks."""
@@ -105,7 +107,11 @@ class Observations:
             return "joint_states", f"position of {', '.join(joints)}"
         if self._needs_imu and not self._has_imu():
             return "imu", "orientation"
-        return "object", "pose"
+        return ("wrench", "wrench") if self._awaited() == "wrench" else ("object", "pose")
+
+    def _awaited(self) -> str:
+        since = (self._due or 0) * self._in_step
+        return next((each for each in self._slower if self.stamps.get(each, -1) < since), "")
 
     def _takes(self, sensor: str, data: bytes, valid: bool, refusal: str = "") -> bool:
         """In lock-step, a stamp is ahead only because the joints of its tick are still to come."""
@@ -126,9 +132,7 @@ class Observations:
             return None
         if self._needs_imu and not self._has_imu():
             return None
-        if self._frames and (
-            not self._object or (self._in_step and self.stamps["object"] < self._due)
-        ):
+        if self._slower and self._awaited():
             return None
         position, velocity, effort = zip(*(self._joints[name] for name in self._names), strict=True)
         self._time, self._joints, self._due = self._latest, {}, None

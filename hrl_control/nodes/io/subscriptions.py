@@ -39,11 +39,13 @@ class Subscriptions:
         pose = self._patience if task.config.scene.map else OBJECT_STALE
         self._slower = {"object": ("pose", pose), "wrench": ("wrench", SILENCE)}
         imu, thing = (None, None) if joints_only else (topics.imu, topics.object)
-        wrench = None if joints_only or in_step else topics.wrench
-        self.sensing = sensing = Observations(
+        feels = topics.wrench in topics.sensors and not joints_only
+        wrench = topics.wrench if feels or not (joints_only or in_step) else None
+        self._observations = observations = Observations(
             task.robot.names,
             task.robot.tick,
             imu=bool(imu),
+            wrench=feels,
             frames=_frames(task) if thing else None,
             in_step=in_step,
         )
@@ -55,7 +57,7 @@ class Subscriptions:
         self._states = node.create_subscription(
             states.type, states.name, with_info(self._on_joints), BEST_EFFORT, raw=True
         )
-        adders = sensing.add_imu, sensing.add_object, sensing.add_wrench
+        adders = observations.add_imu, observations.add_object, observations.add_wrench
         for topic, add in zip((imu, thing, wrench), adders, strict=True):
             if topic:
                 node.create_subscription(
@@ -68,14 +70,14 @@ class Subscriptions:
         return self.latest.time if self.latest else 0
 
     def problems(self) -> list[str]:
-        now, seen, stamps = time.monotonic(), self.latest, self.sensing.stamps
+        now, seen, stamps = time.monotonic(), self.latest, self._observations.stamps
         if not seen or now - self._heard > self._patience:
-            return [self._lack(*self.sensing.missing())]
+            return [self._lack(*self._observations.missing())]
         found = [
             self._lack(sensor, what)
             for sensor, (what, patience) in self._slower.items()
             if seen.time - stamps.get(sensor, seen.time) > patience * SECOND
-            or (sensor not in stamps and self.sensing.refusals.get(sensor))
+            or (sensor not in stamps and self._observations.refusals.get(sensor))
         ]
         self._shared = self._states.get_publisher_count() > 1
         if self._shared and (joints := self._sources.contested(now)):
@@ -85,7 +87,7 @@ class Subscriptions:
 
     def _lack(self, sensor: str, what: str) -> str:
         topic = self._node.resolve_topic_name(getattr(self._topics, sensor).name)
-        if refusal := self.sensing.refusals.get(sensor):
+        if refusal := self._observations.refusals.get(sensor):
             return f"{topic} is refused: {refusal}"
         return f"no new {what} on {topic}"
 
@@ -96,7 +98,7 @@ class Subscriptions:
         return bool(observation)
 
     def _on_joints(self, data: bytes, info: Any) -> None:
-        if not self._add(self.sensing.add_joints, data):
+        if not self._add(self._observations.add_joints, data):
             self.on_repeat(stamp_of(data))
         if self._shared:
             number = info["publication_sequence_number"] or stamp_of(data)

@@ -11,7 +11,7 @@ from hrl_control.core.errors import UserError
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.io import topics
 from hrl_control.nodes.io.messages import MALFORMED, pack, unpack
-from hrl_control.runs.dispatch import Report
+from hrl_control.subgoals.space import Report
 
 
 class Team:

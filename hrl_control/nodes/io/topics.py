@@ -80,7 +80,8 @@ class RobotTopics:
         self.imu = Topic(Imu, names.imu) if config.robot.imu_link else None
         self.object = Topic(PoseStamped, names.object) if config.scene.tracked else None
         self.wrench = Topic(WrenchStamped, names.wrench)
-        self.sensors = list(filter(None, (self.joint_states, self.imu, self.object)))
+        felt = self.wrench if config.robot.wrench_link else None
+        self.sensors = list(filter(None, (self.joint_states, self.imu, self.object, felt)))
         given = {each: usual_topic(each) for each in INTERFACES}
         given[interface_of(config)] = command_topic(config)
         self.inputs = {

@@ -49,8 +49,6 @@ class Tabular(Planner):
         self.subgoals = {name: index for index, name in enumerate(problem.subgoal_names)}
         self.notes = Notes()
         """What it remembers beside its table."""
-        self.others = ""
-        """What the rest of its team is doing."""
         self._weighed: Mapping[str, float] = {}
         self._told: Mapping[str, float] = {}  # when the last sub-goal that has ended was chosen
         self._seen: Seen | None = None

@@ -63,11 +63,11 @@ def write_engine_file(robot: Robot, folder: Path, step: float, visuals: bool) ->
 
 def _hosts(robot: Robot) -> dict[str, tuple[str, Vector]]:
     """Return the link that stands for each, and its frame there. Only too many are merged."""
-    urdf = robot.urdf
+    urdf, sensing = robot.urdf, (robot.settings.imu_link, robot.settings.wrench_link)
     hosts = {name: (name, np.eye(4)) for name in urdf.links}
     spare = 3 * sum(joint.type in ("floating", "planar") for joint in urdf.joints)
     for joint in urdf.joints if len(hosts) + spare > MAX_LINKS else ():
-        if joint.type == "fixed" and joint.child != robot.settings.imu_link:
+        if joint.type == "fixed" and joint.child not in sensing:
             host, frame = hosts[joint.parent]
             hosts[joint.child] = host, frame @ joint.origin
     return hosts

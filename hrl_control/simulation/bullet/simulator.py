@@ -5,6 +5,8 @@ from contextlib import nullcontext
 import numpy as np
 
 from hrl_control.core.contract import GRAVITY, Interface, Vector
+from hrl_control.core.errors import UserError
+from hrl_control.robots.frames import matrix_of
 from hrl_control.simulation.bullet.body import Body
 from hrl_control.simulation.bullet.contacts import FLOOR, Contacts
 from hrl_control.simulation.bullet.library import pybullet, silenced
@@ -19,6 +21,8 @@ class Bullet(Simulator):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         robot, layout, settings, step, gui, visuals = setup
+        if settings.model:
+            raise UserError("simulator.model needs simulator.engine: mujoco; else set it to ''")
         if gui:
             require_display()
         with nullcontext() if gui else silenced():  # Only PyBullet can tell that OpenGL failed.
@@ -56,6 +60,11 @@ class Bullet(Simulator):
         self._imu = self.links.get(robot.settings.imu_link, -1)
         inertial_frame = pybullet.getDynamicsInfo(self.body, self._imu, self.client)[3:5]
         self._imu_in_inertial_frame = pybullet.invertTransform(*inertial_frame)
+        if link := robot.settings.wrench_link:
+            self._sensor = index = self.links[link]
+            pybullet.enableJointForceTorqueSensor(self.body, index, True, self.client)
+            centre, turn = pybullet.getDynamicsInfo(self.body, index, self.client)[3:5]
+            self._inertial = matrix_of((*centre, *turn))
 
     def drive(self, interface: Interface, values: Numbers) -> None:
         efforts, own = self._efforts, self.setup.robot.servo is not None
@@ -98,6 +107,12 @@ class Bullet(Simulator):
         _, orientation = pybullet.multiplyTransforms(*pose, *self._imu_in_inertial_frame)
         return orientation, *pybullet.getBaseVelocity(self.body, self.client)
 
+    def support(self) -> Numbers:
+        """PyBullet reports it in the link's inertial frame."""
+        reaction = pybullet.getJointState(self.body, self._sensor, self.client)[2]
+        force, torque = np.reshape(reaction, (2, 3)) @ self._inertial[:, :3].T
+        return [*force.tolist(), *(torque + np.cross(self._inertial[:, 3], force)).tolist()]
+
     def tracked_pose(self) -> Pose:
         return pybullet.getBasePositionAndOrientation(self._tracked, self.client)
 
@@ -111,7 +126,9 @@ class Bullet(Simulator):
         client = {"physicsClientId": self.client}
         pybullet.restoreState(self._saved, **client)
         self._model.scale_masses(masses)
-        pybullet.changeDynamics(self.floor, -1, lateralFriction=friction, **client)
+        pybullet.changeDynamics(
+            self.floor, -1, lateralFriction=self.setup.settings.friction * friction, **client
+        )
 
     def close(self) -> None:
         if self.client >= 0:  # PyBullet gives the number to the next world.

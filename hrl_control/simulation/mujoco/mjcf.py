@@ -1,4 +1,4 @@
-"""A checked URDF and a scene as MJCF, with one body for each link."""
+"""A checked URDF as MJCF, with one body for each link."""
 
 import math
 from collections.abc import Iterable
@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation
 
-from hrl_control.core.contract import GRAVITY, Vector
+from hrl_control.core.contract import Vector
 from hrl_control.robots import masses
 from hrl_control.robots.elements import Inertial, Joint, Shape
 from hrl_control.robots.meshes import find_mesh, hulls
 from hrl_control.simulation.bullet.contacts import FLOOR, Pair
 from hrl_control.simulation.simulator import Setup
 
-OBJECT = "the object"
 LEAST = 1e-9  # MuJoCo refuses a size of 0, and a mass or an inertia of 0 on a joint.
 
 
@@ -24,22 +23,25 @@ def link_body(link: str) -> str:
     return f"link {link}"
 
 
+def box_body(name: str) -> str:
+    return f"box {name}"
+
+
 class Mjcf:
     def __init__(self, setup: Setup, ignored: Iterable[Pair]) -> None:
         """The `ignored` pairs pass through each other."""
-        robot, layout, settings, step, *_ = setup
+        robot, _, settings, step, *_ = setup
         self._robot, self._xml = robot, Element("mujoco")
         urdf, hard = robot.urdf, (2 * step, 1)  # as stiff as the step allows
         self._add("compiler", angle="radian", boundmass=LEAST, boundinertia=LEAST)
         self._xml[-1].attrib |= {"balanceinertia": "true", "inertiafromgeom": "false"}
-        self._add("option", timestep=step, gravity=(0, 0, -GRAVITY), integrator="implicitfast")
-        self._xml[-1].attrib |= {"cone": "elliptic", "iterations": str(settings.solver_iterations)}
+        self._add("option", cone="elliptic", iterations=settings.solver_iterations)
         defaults = self._add("default")
         _add(defaults, "geom", solref=hard)
         _add(defaults, "joint", solreflimit=hard)
         _add(defaults, "equality", solref=hard)
         world, self._assets = self._add("worldbody"), self._add("asset")
-        self._equalities, self._actuators = self._add("equality"), self._add("actuator")
+        self._equalities = self._add("equality")
 
         inertials = masses.simulated(urdf, robot.fixed_base, 0, {})
         root = _add(
@@ -56,39 +58,12 @@ class Mjcf:
             _add_inertial(body, inertials[name])
             for shape in urdf.links[name].collisions:
                 self._add_shape(body, shape, settings.self_collision)
-        for name in (*robot.names, *robot.held):
-            most = robot.joint(name).effort
-            _add(
-                self._actuators, "general", joint=name, biastype="affine", forcerange=(-most, most)
-            )
-
-        floor = _add(world, "body", name=FLOOR)
-        if settings.floor:  # Its priority makes its friction that of every contact with it.
-            _add(floor, "geom", name=FLOOR, type="plane", size=(0, 0, 1), priority=1)
-        for wall in layout.walls:
-            _add(world, "geom", type="box", pos=wall.centre, size=wall.half)
-        for name, box in layout.boxes.items():
-            _add(
-                _add(world, "body", name=f"box {name}", pos=box.centre),
-                "geom",
-                type="box",
-                size=box.half,
-            )
-        if thing := layout.object:
-            body = _add(world, "body", name=OBJECT, pos=layout.object_centre())
-            across = thing.radius**2 / 4 + thing.height**2 / 12
-            inertia = thing.mass * np.diag([across, across, thing.radius**2 / 2])
-            _add(body, "freejoint")
-            _add_inertial(body, Inertial(thing.mass, np.zeros(3), inertia))
-            size, friction = (thing.radius, thing.height / 2), (1, 0.02, 0.002)
-            _add(body, "geom", type="cylinder", size=size, friction=friction, condim=6)
         contact = self._add("contact")
         for link, other in ignored:
-            named = link_body(other) if other in urdf.links else f"box {other}"
+            named = link_body(other) if other in urdf.links else box_body(other)
             _add(
                 contact, "exclude", body1=link_body(link), body2=other if other == FLOOR else named
             )
-        self._add_sensors()
 
     def __str__(self) -> str:
         return tostring(self._xml, "unicode")
@@ -134,17 +109,6 @@ class Mjcf:
         for kind in kinds:
             geom = _add(body, "geom", type=shape.kind, conaffinity=int(meets_the_robot), **kind)
             _placed(geom, shape.origin)
-
-    def _add_sensors(self) -> None:
-        """The joints' positions, velocities and efforts, and then the IMU's motion."""
-        robot, sensors = self._robot, self._add("sensor")
-        for kind in ("jointpos", "jointvel", "jointactuatorfrc"):
-            for name in robot.names:
-                _add(sensors, kind, joint=name)
-        if link := robot.settings.imu_link:
-            # An xbody is the link's own frame, and a body that of its inertia.
-            for kind, frame in (("quat", "xbody"), ("linvel", "body"), ("angvel", "body")):
-                _add(sensors, f"frame{kind}", objtype=frame, objname=link_body(link))
 
 
 def _add_inertial(body: Element, inertial: Inertial) -> None:

@@ -1,35 +1,32 @@
-"""The default controller: a servo, plus an actor-critic for each sub-goal."""
+"""The default skill: a servo, plus an actor-critic for each sub-goal."""
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from hrl_control.controllers.actor_critic import ActorCritic
-from hrl_control.controllers.controller import Controller
 from hrl_control.controllers.handover import Handover
 from hrl_control.controllers.network import GaussianNetwork
 from hrl_control.controllers.settings import ControllerSettings
 from hrl_control.core.contract import Arrays, Observation, Phase, Situation, SubGoal, Vector
 from hrl_control.core.re_exploration import ReExploration
-from hrl_control.robots.robot import Robot
+from hrl_control.safety.gate import Gate
+from hrl_control.skills.posture import PostureSkill
+from hrl_control.tasks.posture import PostureTask
 
 
-class ActorCriticController(Controller):
+class ActorCriticSkill(PostureSkill):
     """Learns from progress, and from Morimoto and Doya's distance, arrival and fall rewards."""
 
-    def __init__(
-        self, robot: Robot, posture: Mapping[str, bool], settings: ControllerSettings
-    ) -> None:
-        self._angles = len(posture)
-        widths = np.where(
-            np.isin([*posture], robot.names), settings.position_width, settings.body_width
-        )
+    def __init__(self, task: PostureTask, gate: Gate, settings: ControllerSettings) -> None:
+        super().__init__(task, gate, settings)
+        self._angles, is_joint = len(task.posture), np.isin(task.posture, task.robot.names)
+        widths = np.where(is_joint, settings.position_width, settings.body_width)
         self._widths = np.r_[widths, [settings.velocity_width] * self._angles]
-        self._periods = np.r_[np.multiply([*posture.values()], math.tau), np.zeros(self._angles)]
+        self._periods = np.r_[np.multiply(task.circular, math.tau), np.zeros(self._angles)]
         self._attempt: ActorCritic | None = None
-        super().__init__(robot, posture, settings)
 
     def begin_trial(self, random: np.random.Generator, explore: bool = True) -> None:
         super().begin_trial(random, explore)
@@ -37,8 +34,8 @@ class ActorCriticController(Controller):
         if self.exploring:
             self._again.begin_trial()
 
-    def begin(self, subgoal: SubGoal, situation: Situation) -> None:
-        self._subgoal, self._arrived, self._attempt = subgoal, False, None
+    def aim(self, subgoal: SubGoal, situation: Situation) -> None:
+        self._index, self._arrived, self._attempt = subgoal.index, False, None
         self._at_goal, self._sums = situation.at_goal, defaultdict[str, float](float)
         if subgoal.phase is Phase.PURSUE:
             if subgoal.index not in self._networks:
@@ -51,7 +48,7 @@ class ActorCriticController(Controller):
             if self.settings.progress_reward and self._attempt.learns(self.settings):
                 self._handover.begin(self._attempt)
 
-    def observe(self, situation: Situation, distance: float, reached: bool, seconds: float) -> None:
+    def learn(self, situation: Situation, distance: float, reached: bool, seconds: float) -> None:
         if self._attempt is None:
             return
         settings = self.settings
@@ -125,7 +122,7 @@ class ActorCriticController(Controller):
 
     def _arrival_reward(self, rates: Vector) -> float:
         """Reward arriving as usual, which makes the next sub-goal's start repeatable."""
-        settings, index = self.settings, self._subgoal.index
+        settings, index = self.settings, self._index
         usual = self._arrival_rates.get(index)
         if usual is None:
             self._arrival_rates[index] = rates

@@ -15,6 +15,7 @@ from bench.tools import BIN, STANDUP_SEEDS, header, row
 from hrl_control import read_tables
 from hrl_control.nodes.bringup.context import ros
 from hrl_control.nodes.bringup.network import LOCAL_ONLY
+from hrl_control.nodes.bringup.priority import set_priority
 from hrl_control.nodes.process import spin, started
 from hrl_control.nodes.simulator import SimulatorNode
 from hrl_control.runs.assembly import build_task
@@ -70,6 +71,7 @@ def measure(name, task, commands, seconds):
     children = [subprocess.Popen(each, stderr=subprocess.DEVNULL) for each in commands]
     try:
         with ros(), started([partial(Timed, (RunOptions(realtime=True), task))]) as (robot,):
+            set_priority(50)  # as controller_manager does
             spin([robot], lambda: time.perf_counter() > robot.began + seconds)
     finally:
         for child in children:

@@ -12,6 +12,7 @@ from hrl_control.nodes.bringup.network import LOCAL_ONLY
 from hrl_control.tasks.files import to_yaml
 
 CONTROLLER = "from hrl_control.nodes.process import controller; controller()"
+URGENT = "from hrl_control.nodes.bringup.priority import *; set_priority(SKILL)"
 UNWATCHED = """
 from hrl_control.safety.monitor import Monitor
 from hrl_control.safety.states import State
@@ -36,7 +37,7 @@ def main(seconds=30, rounds=2):
     with TemporaryDirectory() as folder:
         (path := Path(folder) / "task.yaml").write_text(to_yaml(task.config))
         for number in range(rounds):
-            measure("a bare echo", task, [[sys.executable, "-c", echo]], seconds)
+            measure("a bare echo", task, [[sys.executable, "-c", URGENT + echo]], seconds)
             for name, patch in (("without the monitor", UNWATCHED), ("with it", "")):
                 values = f"task:={path}", f"out:={folder}/{number}{name[-2:]}", "hardware:=mock"
                 arguments = ["--ros-args", *(word for value in values for word in ("-p", value))]

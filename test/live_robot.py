@@ -24,7 +24,7 @@ from std_msgs.msg import Float64MultiArray
 from support import task_of
 
 from hrl_control.nodes.bringup.network import PROFILES
-from hrl_control.nodes.bringup.priority import raise_priority
+from hrl_control.nodes.bringup.priority import set_priority
 from hrl_control.nodes.io import topics
 from hrl_control.nodes.io.commands import label_of
 from hrl_control.nodes.io.messages import to_stamp
@@ -150,7 +150,7 @@ def _serve(path, kind, environment, pipe):
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     robot, executor = LiveRobot(task_of(path), kind), EventsExecutor()
     executor.add_node(robot)
-    raise_priority(50)  # as controller_manager does
+    set_priority(50)  # as controller_manager does
     while True:
         executor.spin_once(0.01)
         if pipe.poll():

@@ -5,12 +5,12 @@ from argparse import Namespace
 
 from hrl_control.cli.ros import require_ros
 from hrl_control.core.yaml_text import parse_yaml
-from hrl_control.nodes.bringup.priority import STOP_CALL, raise_priority
+from hrl_control.nodes.bringup.priority import STOP_CALL, set_priority
 
 
 def operate(arguments: Namespace) -> int:
     if arguments.service in ("hrl/pause", "hrl/stop"):  # Starting ROS takes long on a busy machine.
-        raise_priority(STOP_CALL)
+        set_priority(STOP_CALL)
     require_ros()
     from hrl_control.nodes.clients.services import call  # noqa: PLC0415
 

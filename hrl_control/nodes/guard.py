@@ -70,7 +70,8 @@ class Guard:
             self.monitor.sent(command)
             self._sent = True
             if self._liveness.is_overdue(now := time.monotonic()):  # It froze while it published.
-                self._commands.send(self.monitor.parting(), kind=STOP)
+                if self.monitor.observer.interface != "effort":  # There the watchdog is a servo.
+                    self._commands.send(self.monitor.parting(), kind=STOP)
                 self._leave(STALLED)
             self._liveness.spoke(now)
         return round(self._liveness.silence(Party.ROBOT, time.monotonic()) * SECOND)

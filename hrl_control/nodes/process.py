@@ -1,5 +1,6 @@
 """Running nodes in a process: one for each executable, or all of them for `hrl up`."""
 
+import faulthandler
 import gc
 import logging
 import os
@@ -17,7 +18,7 @@ from hrl_control.core.errors import exit_status
 from hrl_control.core.interrupts import Interrupt
 from hrl_control.nodes.base import TaskNode
 from hrl_control.nodes.bringup.context import ros
-from hrl_control.nodes.bringup.priority import REFUSED, raise_priority
+from hrl_control.nodes.bringup.priority import REFUSED, set_priority
 
 DRAIN = 0.3  # s, for the messages that are under way at the end
 WIND_DOWN = 4.0  # s that a robot gets to come to rest
@@ -31,9 +32,22 @@ def started(makers: Sequence[Callable[[], TaskNode]]) -> Iterator[list[TaskNode]
         for make in makers:
             for node in (host := make(), *host.guests):
                 nodes.append(node)
-                stack.callback(node.destroy_node)
+                stack.callback(_destroy, node)
                 stack.callback(node.close)
         yield nodes
+
+
+def _destroy(node: TaskNode) -> None:
+    """Fast DDS can spin here for ever, holding Python's lock, if another node ends just then.
+
+    The node is closed by now, so the process may simply be ended.
+    """
+    with open(os.devnull, "w") as null:
+        faulthandler.dump_traceback_later(WIND_DOWN, exit=True, file=null)
+        try:
+            node.destroy_node()
+        finally:
+            faulthandler.cancel_dump_traceback_later()
 
 
 def spin(nodes: Sequence[TaskNode], stop: Callable[[], bool]) -> None:
@@ -44,7 +58,7 @@ def spin(nodes: Sequence[TaskNode], stop: Callable[[], bool]) -> None:
         if (
             node.priority
             and node.options.hardware != "simulator"
-            and not raise_priority(node.priority)
+            and not set_priority(node.priority)
         ):
             node.get_logger().info(REFUSED)
     gc.freeze()  # A collection that went through all the libraries would stall the control loop.
@@ -56,6 +70,7 @@ def spin(nodes: Sequence[TaskNode], stop: Callable[[], bool]) -> None:
         try:
             _wind_down(executor, nodes)
         finally:
+            set_priority(0)
             executor.shutdown()
 
 

@@ -92,9 +92,10 @@ class Loads:
         doubt = np.minimum(2 * np.sqrt(variance) / limit, SURPRISE + 4 * own)
         surprise = np.abs(error) / limit - doubt
         large = surprise > SURPRISE + coupling
-        lasting = large & (error * self.excess >= 0)
-        self.excess = np.where(large, error, 0)
-        self.excess_time = lasting * (self.excess_time + self._seconds)
+        # An acceleration may explain a sample, which then neither counts nor clears the suspicion.
+        lasting = (np.abs(error) > SURPRISE * limit) & (error * self.excess >= 0)
+        self.excess = np.where(large, error, lasting * self.excess)
+        self.excess_time = lasting * (self.excess_time + large * self._seconds)
         weight = ((surprise < SURPRISE / 2) & ~blocked) / (
             variance + ((NOISE + coupling / 2) * limit) ** 2
         )

@@ -54,6 +54,10 @@ class Watchdog:
         if self._outdated and monitor.observer.interface == "position":
             monitor.leave()  # The last set-point holds the robot, whichever that was.
         self.holds = True
+        command = monitor.observer.command
+        # If the skill stopped while it published, the robot is one effort ahead or behind.
+        if monitor.observer.interface == "effort" and command is not None:
+            return command.tolist(), silence * (not self._stops)
         return monitor.hold(now), silence * (not self._stops)
 
     def _is_current(self, now: float) -> bool:

@@ -10,12 +10,13 @@ REFUSED = (
 )
 
 
-def raise_priority(level: int) -> bool:
-    """Give it to all threads of this process, those of DDS included, if that is allowed."""
+def set_priority(level: int) -> bool:
+    """Give it to all threads of this process, those of DDS included, if allowed. 0 is the usual."""
+    policy = os.SCHED_RR if level else os.SCHED_OTHER
     try:
         for thread in os.listdir("/proc/self/task"):
             with suppress(ProcessLookupError):
-                os.sched_setscheduler(int(thread), os.SCHED_RR, os.sched_param(level))
+                os.sched_setscheduler(int(thread), policy, os.sched_param(level))
     except PermissionError:
         return False
     return True

@@ -62,3 +62,9 @@ def test_a_stored_configuration_reads_back(tmp_path, encoding):
 
 def test_the_reference_page_is_current():
     assert (ROOT / "docs" / "parameters.md").read_text() == reference(), "run: make docs"
+
+
+def test_changes_are_not_themselves_changed():
+    changes = {"planner": {"gamma": 0.5}, "planner.gamma": 0.7}
+    assert with_changes(read_task("standup"), changes).planner.gamma == 0.7
+    assert changes["planner"] == {"gamma": 0.5}

@@ -56,7 +56,7 @@ class Watchdog:
         self.holds = True
         command = monitor.observer.command
         # If the skill stopped while it published, the robot is one effort ahead or behind.
-        if monitor.observer.interface == "effort" and command is not None:
+        if monitor.observer.interface == "effort" and command is not None and not self._outdated:
             return command.tolist(), silence * (not self._stops)
         return monitor.hold(now), silence * (not self._stops)
 

@@ -1,5 +1,6 @@
 """Reading a task file, and changing its values by dotted key."""
 
+import copy
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -81,7 +82,7 @@ def put(config: Config, changes: Mapping[str, Any]) -> Config:
             place = place.setdefault(section, {})
             if not isinstance(place, dict):
                 raise UserError(f"cannot set {key}: '{section}' is a value, not a section")
-        place[name] = value
+        place[name] = copy.deepcopy(value)  # A later key may change a part of it.
     return Config.parse(values)
 
 

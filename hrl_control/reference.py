@@ -1,6 +1,7 @@
 """The page docs/parameters.md, written from the declarations."""
 
 import json
+from collections import defaultdict
 from typing import Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
@@ -27,18 +28,27 @@ def reference() -> str:
 
 
 def _tables(title: str, settings: type[Settings]) -> list[str]:
-    rows, below = [], []
+    rows, below = defaultdict[str, list[str]](list, {"": []}), []
     for name, field in settings.model_fields.items():
         key = f"{title}.{name}".lstrip(".")
         if field.description:
-            rows.append(_row(name, field))
+            owners = (
+                each for each in settings.__bases__ if name in getattr(each, "model_fields", ())
+            )
+            rows[next((vars(each).get("owner", "") for each in owners), "")].append(
+                _row(name, field)
+            )
         for kind in (field.annotation, *get_args(field.annotation)):
             if kind is TaskSettings:
                 below += _task_tables()
             elif isinstance(kind, type) and issubclass(kind, Settings):
                 below += _tables(key + ".NAME" * (get_origin(field.annotation) is dict), kind)
     header = ["| key | default | range | unit | live | meaning |", "|" + " --- |" * 6]
-    return [f"## {title or 'Top level'}\n", *header, *rows, "", *below] if rows else below
+    lines = []
+    for owner, table in rows.items():
+        heading = f"### The keys {owner}" if owner else f"## {title or 'Top level'}"
+        lines += [heading + "\n", *header, *table, ""] if table else []
+    return lines + below
 
 
 def _task_tables() -> list[str]:

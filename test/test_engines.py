@@ -4,6 +4,7 @@ import shutil
 
 import numpy as np
 import pytest
+from processes import finished
 from support import hrl, learn, task_of, trials_of, world_of
 from urdfs import FOLDING, PLAIN, TOOL, joint, link, write_urdf
 
@@ -123,6 +124,20 @@ def test_a_resumed_run_under_disturbances_equals_an_unbroken_one(engine, tmp_pat
     assert hrl("train", "standup", "--out", tmp_path / "a", "--trials", 6, *options) == 0
     assert hrl("train", "standup", "--out", tmp_path / "b", "--trials", 3, *options) == 0
     assert hrl("train", "standup", "--out", tmp_path / "b", "--trials", 6, "--resume") == 0
+    assert trials_of(tmp_path / "a") == trials_of(tmp_path / "b")
+
+
+def test_nodes_give_the_same_trials(engine, tmp_path):
+    options = (
+        "--trials",
+        4,
+        "--set",
+        f"simulator.engine={engine}",
+        "--set",
+        "simulator.calm_trials=2",
+    )
+    assert hrl("train", "standup", "--out", tmp_path / "a", *options) == 0
+    finished("up", "standup", "--out", tmp_path / "b", *options)
     assert trials_of(tmp_path / "a") == trials_of(tmp_path / "b")
 
 

@@ -29,7 +29,7 @@ jobs:
         run: |
           source install/setup.bash
           cd src/hrl_control
-          .venv-colcon/bin/pip install --constraint constraints.txt --editable '.[test]'
+          .venv-colcon/bin/pip install --constraint constraints.txt --editable '.[test,mujoco]'
           .venv-colcon/bin/pytest
         env:
           PYTEST_DISABLE_PLUGIN_AUTOLOAD: 1  # ROS's plug-ins need the system's libraries.

@@ -1,16 +1,14 @@
 """An animation of a learned movement."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 from hrl_control.core.contract import SECOND, Phase
-from hrl_control.core.errors import UserError
 from hrl_control.runs.evaluation import evaluate
 from hrl_control.runs.supervisor import Supervisor
-from hrl_control.simulation.bullet.camera import Camera
-from hrl_control.simulation.bullet.simulator import Bullet
 from hrl_control.simulation.world import World
 
 FRAME = SECOND // 25
@@ -20,7 +18,7 @@ MAX_FRAMES = 500
 def animate(run: Path, changes: dict[str, object], out: Path, trust_code: bool) -> None:
     """Write the first episode of an evaluation as a GIF that plays in real time."""
     frames: list[Image.Image] = []
-    camera: Camera | None = None
+    camera: Callable[[], np.ndarray] | None = None
 
     def film(world: World, supervisor: Supervisor) -> None:
         nonlocal camera
@@ -28,10 +26,8 @@ def animate(run: Path, changes: dict[str, object], out: Path, trust_code: bool) 
         due = len(frames) * FRAME <= world.time and len(frames) < MAX_FRAMES
         if not due or subgoal is None or subgoal.phase is Phase.RETURN:
             return
-        if not isinstance(world.simulator, Bullet):
-            raise UserError("only PyBullet draws an animation; add --set simulator.engine=pybullet")
-        camera = camera or Camera(world.simulator)
-        frame = Image.fromarray(camera.shoot()).reduce(2)
+        camera = camera or world.simulator.camera()
+        frame = Image.fromarray(camera()).reduce(2)
         targets = zip(world.robot.names, np.degrees(subgoal.target), strict=False)
         caption = "   ".join(f"{name} {angle:.0f}°" for name, angle in targets)
         caption = caption or supervisor.space.subgoal_names[subgoal.index]

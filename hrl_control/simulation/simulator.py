@@ -1,9 +1,11 @@
 """What a physics engine must do. Delays, sensors and disturbances are above it, in `World`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from typing import NamedTuple
+
+import numpy as np
 
 from hrl_control.core.contract import Interface, Vector
 from hrl_control.core.errors import UserError
@@ -73,6 +75,10 @@ class Simulator(ABC):
     @abstractmethod
     def restore(self, masses: Vector, friction: float) -> None:
         """Go back to the saved state, with factors on the masses and on the friction."""
+
+    def camera(self) -> Callable[[], np.ndarray]:
+        """Return what takes an RGB picture, shaped (rows, columns, 3)."""
+        raise UserError("this engine draws no animation; add --set simulator.engine=pybullet")
 
     @abstractmethod
     def close(self) -> None: ...

@@ -1,4 +1,4 @@
-"""When the pursuit of a posture ends."""
+"""When a sub-goal that is a posture ends."""
 
 import math
 
@@ -52,7 +52,7 @@ class Referee:
         if nears := self._patient and self.distance < self._nearest - NEARER:
             self._nearest, self._neared = self.distance, observation.time
         if self._subgoal.phase is Phase.PURSUE:
-            return self._pursuit_ending(situation, elapsed, step)
+            return self._subgoal_ending(situation, elapsed, step)
         trials = self._task.config.trials
         self.reached &= not self._patient or self.distance <= self._task.config.subgoals.tolerance
         if under_way or (self._subgoal.phase is Phase.START and elapsed < trials.start_time):
@@ -63,7 +63,7 @@ class Referee:
             wait = max(wait, PATIENCE)
         return Ending.DONE if self.reached or self._held >= wait * SECOND else None
 
-    def _pursuit_ending(self, situation: Situation, elapsed: float, step: int) -> Ending | None:
+    def _subgoal_ending(self, situation: Situation, elapsed: float, step: int) -> Ending | None:
         """A sub-goal outlasts its duration while the robot is at the task's goal."""
         rule, subgoals = self._task.hold, self._task.config.subgoals
         assert rule

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from hrl_control.scenes.layout import Layout
+from hrl_control.simulation.bullet.body import Body
 from hrl_control.simulation.bullet.library import pybullet
-from hrl_control.simulation.bullet.simulator import Bullet
 
 WIDTH, HEIGHT = 800, 600
 FIELD_OF_VIEW = 10  # degrees; narrow, so that the view is nearly flat
@@ -15,14 +16,13 @@ FLOOR = (214, 218, 222)
 class Camera:
     """Frames the robot's full reach, along the y axis, or else its whole map from above."""
 
-    def __init__(self, world: Bullet) -> None:
-        self._client = client = world.client
-        self._floor, robot, layout = world.floor, world.setup.robot, world.setup.layout
-        urdf, links = robot.urdf, world.links
+    def __init__(self, body: Body, floor: int, layout: Layout) -> None:
+        self._client = client = body.client
+        self._floor, robot, urdf, links = floor, body.robot, body.robot.urdf, body.links
         centres = []
         massive = [i for name, i in links.items() if name in urdf.links and urdf.links[name].mass]
         for index in set(massive) - {-1} or set(links.values()) - {-1}:
-            centres.append(pybullet.getLinkState(world.body, index, 0, 1, client)[0])
+            centres.append(pybullet.getLinkState(body.number, index, 0, 1, client)[0])
         offsets = sum(np.linalg.norm(joint.origin[:3, 3]) for joint in urdf.joints)
         longest = max(np.linalg.norm(link.mass_centre) for link in urdf.links.values())
         span = max(1.5 * float(offsets + min(2 * longest, 0.5)) + 0.25, 0.3)

@@ -1,5 +1,6 @@
 """A robot and its scene in PyBullet."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
 
 import numpy as np
@@ -8,6 +9,7 @@ from hrl_control.core.contract import GRAVITY, Interface, Vector
 from hrl_control.core.errors import UserError
 from hrl_control.robots.frames import matrix_of
 from hrl_control.simulation.bullet.body import Body
+from hrl_control.simulation.bullet.camera import Camera
 from hrl_control.simulation.bullet.contacts import FLOOR, Contacts
 from hrl_control.simulation.bullet.library import pybullet, silenced
 from hrl_control.simulation.bullet.scenery import Scenery
@@ -129,6 +131,9 @@ class Bullet(Simulator):
         pybullet.changeDynamics(
             self.floor, -1, lateralFriction=self.setup.settings.friction * friction, **client
         )
+
+    def camera(self) -> Callable[[], np.ndarray]:
+        return Camera(self._model, self.floor, self.setup.layout).shoot
 
     def close(self) -> None:
         if self.client >= 0:  # PyBullet gives the number to the next world.

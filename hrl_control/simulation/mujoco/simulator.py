@@ -5,7 +5,7 @@ import copy
 import mujoco
 import numpy as np
 
-from hrl_control.core.contract import Interface, Vector
+from hrl_control.core.contract import SECOND, Interface, Vector
 from hrl_control.core.errors import UserError
 from hrl_control.simulation.mujoco.robots import from_urdf, from_vendor, read_spec
 from hrl_control.simulation.mujoco.scenery import OBJECT, add_scene, add_sensors
@@ -47,6 +47,8 @@ class Mujoco(Simulator):
 
         self._servos.attach(model, data)
         self._sensors = data.sensordata
+        self._period = max(round(min(SERVO_PERIOD, robot.tick / SECOND) / setup.step), 1)
+        self._coasting = 0  # steps until the servos' speeds are set again
         self._pushed = False
         self._refresh()
 
@@ -57,6 +59,7 @@ class Mujoco(Simulator):
 
     def drive(self, interface: Interface, values: Numbers) -> None:
         self._servos.aim(values)
+        self._coasting = 0
         if interface != self._servos.interface:
             self._servos.switch(interface)
             self._refresh()
@@ -66,10 +69,14 @@ class Mujoco(Simulator):
         model, data, (_, _, settings, step, *_) = self.model, self.data, self.setup
         if torques or self._pushed:
             data.qfrc_applied[self._servos.dofs], self._pushed = torques or 0, bool(torques)
-        end, most = data.time + (steps - 0.5) * step, max(round(SERVO_PERIOD / step), 1)
-        for done in range(0, steps, most):
-            self._servos.run(settings.servo_bandwidth, (count := min(steps - done, most)) * step)
-            mujoco.mj_fwdVelocity(model, data)
+        end, most = data.time + (steps - 0.5) * step, self._period
+        while steps:
+            if not self._coasting:
+                self._servos.run(settings.servo_bandwidth, most * step)
+                mujoco.mj_fwdVelocity(model, data)
+                self._coasting = most
+            count = min(steps, self._coasting)
+            steps, self._coasting = steps - count, self._coasting - count
             mujoco.mj_step2(model, data)
             mujoco.mj_step(model, data, count - 1)
             self._refresh()

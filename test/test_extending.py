@@ -89,3 +89,11 @@ def test_an_entry_point_names_a_planner(folder, monkeypatch):
     changes = "--set", "planner.type=bandit", "--set", "planner.bonus=9"
     assert hrl("train", "scara.yaml", "--out", "a", "--trials", 1, *changes) == 0
     assert trials_of(folder / "a")[0]["subgoals"].startswith("0 1 2")
+
+
+@pytest.mark.parametrize(("array", "status"), [('"steps": self.q', 0), ('"cells": {}', 2)])
+def test_arrays_of_any_name_are_reported_and_other_objects_refused(folder, array, status):
+    code = (folder / "bandit.py").read_text()
+    (folder / "bandit.py").write_text(code.replace('{"q": self.q,', f'{{{array}, "q": self.q,'))
+    assert hrl("train", "scara.yaml", "--out", "a", "--trials", 1, *OWN[2:4]) == status
+    assert hrl("report", "a", "--out", "a.html") == 0

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 import yaml
 from processes import finished, process
-from support import blocks, hrl, learn, task_of, trials_of, wait_until, world_of
+from rig import Rig
+from support import blocks, browse, hrl, learn, task_of, trials_of, wait_until, world_of
 from urdfs import OUTSTRETCHED, TOOL, write_urdf
 
 from hrl_control import DMP, Policy, save
@@ -185,6 +186,19 @@ def test_two_skills_give_the_same_trials_as_nodes_and_when_resumed(mixed, tmp_pa
     assert hrl("train", mixed, "--out", tmp_path / "b", "--trials", 6, "--resume") == 0
     assert trials_of(tmp_path / "a") == trials_of(tmp_path / "b")
     assert hrl("report", tmp_path / "b", "--out", tmp_path / "b.html") == 0
+    assert "lift" in browse(tmp_path / "b.html", "return document.body.innerText")
+
+
+@pytest.mark.parametrize("kind", ["stiff", "soft", "slow"])
+def test_two_skills_run_under_the_monitor_and_stop_when_blocked(mixed, kind):
+    with Rig(task_of(mixed, {"robot.start.shoulder": -0.1}), kind) as rig:
+        assert rig.start()
+        assert not rig.stops_within(25), rig.stops
+        assert {"0", "2"} <= {index for trial in rig.trials for index in trial.subgoals.split()}
+        rig.get_moving()
+        rig.plant.block()
+        assert rig.stops_within(1)
+        assert not rig.breaches
 
 
 def test_both_skills_are_tuned_live(mixed, run):

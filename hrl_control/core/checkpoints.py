@@ -29,6 +29,11 @@ class Checkpoints:
         return max((int(number) for number in numbers if number.isdecimal()), default=0)
 
     def save(self, learner: str, trial: int, arrays: Arrays) -> None:
+        for name, array in arrays.items():  # They could not be read back.
+            if name == "version" or np.asarray(array).dtype.hasobject:
+                raise UserError(
+                    f"the {learner}'s array '{name}' needs another name, or plain numbers"
+                )
         buffer = io.BytesIO()
         np.savez(buffer, **{"version": VERSION, **arrays})  # type: ignore[arg-type]
         write_atomically(self._path(learner, trial), buffer.getvalue())

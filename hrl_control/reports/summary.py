@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hrl_control.core.errors import UserError
+from hrl_control.planners.settings import BUILT_IN
 from hrl_control.reports.drawing import Drawing
 from hrl_control.reports.motion import Motion
 from hrl_control.reports.recording import TYPES
@@ -41,7 +42,9 @@ def summarise(source: Source, budget: int) -> dict[str, Any]:
         "trials": story.trials,
         "steps": _packed(story.steps.columns),
         "timing": _packed(story.timing.columns),
-        "cells": final_values(source.checkpoint),
+        "cells": final_values(
+            {} if config and config.planner.type not in BUILT_IN else source.checkpoint
+        ),
         **{name: getattr(story, name) for name in ("parameters", "changes", "stops")},
     }
 

@@ -20,7 +20,6 @@ BENCHMARKS = [
     "hierarchies",
     "courier",
     "faults",
-    "watchdog",
     "healthy",
     "monitor",
 ]

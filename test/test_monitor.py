@@ -207,6 +207,16 @@ def test_late_efforts_do_not_swing_a_stopped_robot_up(longest, speed):
         assert not rig.breaches
 
 
+@pytest.mark.parametrize("moment", np.arange(0.1, 0.45, 0.02).round(2).tolist())
+def test_an_early_collision_is_not_learned_as_a_payload(moment):
+    with Rig(hardware_task("position")) as rig:
+        rig.get_moving()
+        rig.run(moment)
+        rig.get_moving()
+        rig.plant.push = 1.0
+        assert rig.stops_within(0.5)
+
+
 @pytest.mark.parametrize("interface", ["position", "trajectory"])
 def test_a_collision_is_one_stop_and_no_retry(interface):
     with Rig(hardware_task(interface, urdf=ARM)) as rig:

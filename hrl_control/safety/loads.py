@@ -28,6 +28,7 @@ class Loads:
         spread = np.c_[np.ones(count), unknown * limit, damping, inertia, 0.1 * limit]
         self._prior = np.tile(np.eye(5)[0], (count, 1)), spread[:, :, None] ** 2 * np.eye(5)
         self._weights, self._covariance = map(np.copy, self._prior)
+        self._earlier = self._prior  # before the last sample
         self._begun: tuple[Vector, Vector] | None = None
         self._sum, self._seconds, self._weight = np.zeros(count), 0.0, self._gravity(robot.start)
         self.load, self.doubt = np.zeros((2, count))
@@ -52,7 +53,9 @@ class Loads:
             rate, ones = way / self._seconds, np.ones(len(way))
             sign = np.tanh(rate / (0.02 * self._robot.levers))
             middle = self._gravity(position - way / 2)
-            self._learn(np.c_[middle, ones, rate, change / self._seconds, sign], blocked)
+            features = np.c_[middle, ones, rate, change / self._seconds, sign]
+            self._unlearn(features)
+            self._learn(features, blocked)
             self._weight = self._gravity(position)
             at_rest = np.c_[self._weight, ones, np.zeros((len(way), 3))]
             self.load = (at_rest * self._weights).sum(axis=1)
@@ -78,10 +81,20 @@ class Loads:
         wrong = self.excess != 0
         self._weights[wrong], self._covariance[wrong] = (each[wrong] for each in self._prior)
         self.excess[:] = self.excess_time[:] = 0
+        self._earlier = self._weights.copy(), self._covariance.copy()
 
     def assume(self, load: Vector) -> None:
         """Hear which efforts hold the robot where it is, when none have been seen."""
         self.load = load
+
+    def _unlearn(self, features: Vector) -> None:
+        """A collision that began within the last sample looked like a payload, and was learned."""
+        error = self._sum / self._seconds - (features * self._earlier[0]).sum(axis=1)
+        learned = (self._weights - self._earlier[0])[:, 1] * np.sign(error)
+        limit = SURPRISE * self._robot.max_effort
+        wrong = (np.abs(error) > 2 * limit) & (learned > limit / 8)
+        self._weights[wrong], self._covariance[wrong] = (each[wrong] for each in self._earlier)
+        self._earlier = self._weights.copy(), self._covariance.copy()
 
     def _learn(self, features: Vector, blocked: np.ndarray) -> None:
         limit, gain = self._robot.max_effort, np.einsum("jab,jb->ja", self._covariance, features)

@@ -42,7 +42,7 @@ def _explained(position: Vector, command: Vector) -> Vector:
     others = np.stack([steps[:, now - 1], position[:, now], np.ones_like(steps[:, now])], axis=2)
     columns = np.dstack([steps[:, now], command[:, now[:, None] - np.arange(LONGEST + 1)]])
     basis = np.linalg.qr(others).Q
-    left = columns - basis @ (basis.mT @ columns)
+    left = columns - basis @ (basis.swapaxes(1, 2) @ columns)
     products, squares = np.einsum("jk,jkd->jd", left[..., 0], left[..., 1:]), (left**2).sum(axis=1)
     explained = np.maximum(products, 0) ** 2 / (squares[:, 1:] + 1e-12)
     return explained.sum(axis=0) / (squares[:, 0].sum() + len(now) / 4)  # Noise explains nothing.

@@ -29,7 +29,6 @@ from hrl_control.robots.figure import Figure
 from hrl_control.robots.trajectory import Command
 from hrl_control.safety.states import State
 from hrl_control.skills.runner import SkillRunner, warm_up
-from hrl_control.tasks.settings import section_of_skill
 
 SURVEY = 0.25  # s between tries to start
 PATIENCE = 0.5  # s that a trial waits for its next sub-goal, before the robot stops where it is
@@ -211,7 +210,7 @@ class SkillNode(ManagedNode):
         elif self._guard and subgoal.phase is not Phase.PURSUE and answer.ending is Ending.DONE:
             self._send(self._runner.command(observation), observation)
         self._report(answer)
-        name = section_of_skill(self._runner.space.skill_of(subgoal.index))
+        name = self._runner.section_of(subgoal.index)
         publish_signals(self._signals, name, self._runner.skill, subgoal, answer)
 
     def _send(self, command: Command, observation: Observation) -> None:

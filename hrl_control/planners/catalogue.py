@@ -15,9 +15,12 @@ def build_planner(
     problem: Problem, settings: PlannerSettings, hierarchy: Hierarchy | None = None
 ) -> Planner:
     kind = PLANNERS[settings.type]
+    return kind(problem, planner_settings(kind, settings), hierarchy)
+
+
+def planner_settings(kind: type[Planner], settings: PlannerSettings) -> PlannerSettings:
     with about("planner"):
-        own = settings.read_as(kind.Settings)
-    return kind(problem, own, hierarchy)
+        return settings.read_as(kind.Settings)
 
 
 def check_planner(problem: Problem, settings: PlannerSettings, hierarchy: Hierarchy) -> None:

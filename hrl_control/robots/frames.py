@@ -21,17 +21,7 @@ class Frames:
         self._robot, (self._chain, self.numbers) = robot, build_chain(robot)
         links = [robot.urdf.links[name] for name in self.numbers]
         self._moments = np.array([link.mass * np.r_[link.mass_centre, 1] for link in links])
-        balls = [(link.name, *ball) for link in links for ball in link.contacts]
-        for link in links:
-            for kind, size, _, origin, _ in link.collisions:
-                ends = (-0.5, 0.5) if kind in ("cylinder", "capsule") else ()
-                for end in ends:  # A cylinder counts as the capsule inside it.
-                    reach = max(size[1] - 2 * size[0] * (kind == "cylinder"), 0)
-                    balls.append((link.name, origin[:3] @ [0, 0, end * reach, 1], size[0]))
-        balls += [
-            (link, point, 0.0) for link, point in ([] if robot.bolted else hull_points(robot))
-        ]
-        balls = balls or [(link.name, np.zeros(3), 0.0) for link in links]
+        balls = [] if robot.bolted else _outline(robot)
         self._owners = [self.numbers[link] for link, _, _ in balls]
         self._points = np.array([[*point, 1] for _, point, _ in balls])
         self._radii = np.array([radius for _, _, radius in balls])
@@ -71,6 +61,19 @@ def matrix_of(pose: Sequence[float]) -> Vector:
             [2 * (i * k - j * w), 2 * (j * k + i * w), 1 - 2 * (i * i + j * j), z],
         ]
     )
+
+
+def _outline(robot: Robot) -> list[tuple[str, Vector, float]]:
+    """Return the link, centre and radius of balls among which is the robot's lowest point."""
+    links = robot.urdf.links.values()
+    balls = [(link.name, *ball) for link in links for ball in link.contacts]
+    for link in links:
+        for kind, size, _, origin, _ in link.collisions:
+            if kind in ("cylinder", "capsule"):  # A cylinder counts as the capsule inside it.
+                half = max(size[1] - 2 * size[0] * (kind == "cylinder"), 0) / 2
+                balls += [(link.name, origin[:3] @ [0, 0, z, 1], size[0]) for z in (-half, half)]
+    balls += [(link, point, 0.0) for link, point in hull_points(robot)]
+    return balls or [(link.name, np.zeros(3), 0.0) for link in links]
 
 
 def hull_points(robot: Robot) -> list[tuple[str, Vector]]:

@@ -1,8 +1,7 @@
 """Building a task, with all of its other parts checked before anything is started."""
 
-from hrl_control.core.errors import about
 from hrl_control.core.settings import Settings
-from hrl_control.planners.catalogue import PLANNERS, check_planner
+from hrl_control.planners.catalogue import PLANNERS, check_planner, planner_settings
 from hrl_control.skills.catalogue import build_skills, skill_settings
 from hrl_control.subgoals.catalogue import build_space
 from hrl_control.tasks.catalogue import TASKS
@@ -22,6 +21,5 @@ def section_of(config: Config, node: str) -> Settings:
     if node == section_of_skill(config.subgoals.skill):
         return skill_settings(config, config.subgoals.skill)
     if node == "planner" and config.planner.type not in PLANNERS.built_in:
-        with about(node):
-            return config.planner.read_as(PLANNERS[config.planner.type].Settings)
+        return planner_settings(PLANNERS[config.planner.type], config.planner)
     return getattr(config, node, Settings())

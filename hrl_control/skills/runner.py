@@ -45,7 +45,7 @@ class SkillRunner:
         self.skills = build_skills(self.space, self.gate)
         for skill in self.skills.values():
             skill.on_hardware = on_hardware
-        self.skill = self.skills[section_of_skill(self.space.skill_of(-1))]
+        self.skill = self.skills[self.section_of(-1)]
         """That of `subgoal`."""
         self.streams = interface_of(task.config) != "trajectory"
         """Whether a skill's trajectory goes out as one set-point a tick."""
@@ -64,11 +64,15 @@ class SkillRunner:
     def active(self) -> bool:
         return self.subgoal is not None and self.outcome is None
 
+    def section_of(self, index: int) -> str:
+        """Return the name in `skills` of a sub-goal's skill."""
+        return section_of_skill(self.space.skill_of(index))
+
     def accept(self, subgoal: SubGoal) -> bool:
         """Take up a sub-goal, unless it is a repeated or a late one."""
         if self.subgoal and subgoal.id <= self.subgoal.id:
             return False
-        skill = self.skills[section_of_skill(self.space.skill_of(subgoal.index))]
+        skill = self.skills[self.section_of(subgoal.index)]
         if skill is not self.skill:
             self.skill.halt()
             self.skill, self._stream = skill, None

@@ -25,7 +25,7 @@ class QLambdaSettings(Settings):
     )
     review_trials: int = setting(70, "The trials in which that falls by e.", ge=1, live=True)
     optimism_weight: float = setting(
-        0.001, "How many tries that optimism counts for in replay.", gt=0, le=100, live=True
+        0.001, "How many tries `optimism` counts for in replay.", gt=0, le=100, live=True
     )
     caution: float = setting(
         0.001,
@@ -41,5 +41,5 @@ class QLambdaSettings(Settings):
         15.0, "How much nearer experience outweighs farther.", ge=0, le=10000, live=True
     )
     early_memory: int = setting(
-        5000, "It keeps at least this many until the tenth success.", ge=0, le=100000, live=True
+        5000, "The least `memory` until the tenth success.", ge=0, le=100000, live=True
     )

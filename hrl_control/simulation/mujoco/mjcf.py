@@ -27,6 +27,11 @@ def box_body(name: str) -> str:
     return f"box {name}"
 
 
+def quaternion_of(frame: Vector) -> Vector:
+    """Return it in MuJoCo's order: w, x, y, z."""
+    return np.roll(Rotation.from_matrix(frame[:3, :3]).as_quat(), 1)
+
+
 class Mjcf:
     def __init__(self, setup: Setup, ignored: Iterable[Pair]) -> None:
         """The `ignored` pairs pass through each other."""
@@ -119,8 +124,7 @@ def _add_inertial(body: Element, inertial: Inertial) -> None:
 
 
 def _placed(element: Element, frame: Vector) -> Element:
-    turn = np.roll(Rotation.from_matrix(frame[:3, :3]).as_quat(), 1)
-    element.attrib |= {"pos": _text(frame[:3, 3]), "quat": _text(turn)}
+    element.attrib |= {"pos": _text(frame[:3, 3]), "quat": _text(quaternion_of(frame))}
     return element
 
 

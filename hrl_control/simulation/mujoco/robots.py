@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import mujoco
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from hrl_control.core.contract import Vector
 from hrl_control.core.errors import UserError, about, unknown
@@ -13,7 +12,7 @@ from hrl_control.core.resources import locate
 from hrl_control.robots.kinematics import build_chain, link_frames
 from hrl_control.robots.robot import Robot
 from hrl_control.simulation.bullet.simulator import Bullet
-from hrl_control.simulation.mujoco.mjcf import Mjcf, link_body
+from hrl_control.simulation.mujoco.mjcf import Mjcf, link_body, quaternion_of
 from hrl_control.simulation.simulator import Setup
 
 ALIGNED = 0.95  # the least cosine between a joint's axes in the two files
@@ -82,7 +81,7 @@ def from_vendor(setup: Setup) -> Blueprint:
 
 def place(element: Any, frame: Vector) -> None:
     element.pos, element.alt.type = frame[:3, 3], mujoco.mjtOrientation.mjORIENTATION_QUAT
-    element.quat = np.roll(Rotation.from_matrix(frame[:3, :3]).as_quat(), 1)
+    element.quat = quaternion_of(frame)
 
 
 def _aligned(model: Any, robot: Robot) -> tuple[Vector, dict[str, Vector]]:
